@@ -14,8 +14,8 @@ from .version import VERSION as __version__
 if TYPE_CHECKING:
     from .client import Client, connect
     from .lifecycle import current, serve, start, stop
-    from .panel_api import expose_api, withdraw_api
-    from .studio import command
+    from .panels.panel_api import expose_api, withdraw_api
+    from .studio.commands import command
 
 __all__ = [
     "Client",
@@ -33,14 +33,14 @@ __all__ = [
 
 _MODULE_OF = {
     "Client": "client",
-    "command": "studio",
+    "command": "studio.commands",
     "connect": "client",
     "current": "lifecycle",
-    "expose_api": "panel_api",
+    "expose_api": "panels.panel_api",
     "serve": "lifecycle",
     "start": "lifecycle",
     "stop": "lifecycle",
-    "withdraw_api": "panel_api",
+    "withdraw_api": "panels.panel_api",
 }
 
 

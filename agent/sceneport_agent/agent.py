@@ -7,13 +7,14 @@ import time
 from pathlib import Path
 from typing import Any, Iterator, Mapping, Sequence
 
-from . import mainqueue, operations
+from . import operations
 from .access import Caller, Policy
 from .changes.tracker import Tracker
-from .hosts.base import Host
-from .jobs import RUNNING, Job, JobTable, Work, refused_as_busy
-from .studio import StudioCommands
-from .transactions import Transactions
+from .hosts.interfaces.host import Host
+from .runtime import main_queue
+from .runtime.jobs import RUNNING, Job, JobTable, Work, refused_as_busy
+from .studio.commands import StudioCommands
+from .transactions.runner import Transactions
 from .transport.listener import Listener
 from .transport.records import Record, RecordKeeper
 
@@ -24,7 +25,7 @@ class Agent:
     def __init__(self, host: Host, instance_id: str | None = None, hidden: bool = False) -> None:
         self.host = host
         self.policy = Policy()
-        self.queue = mainqueue.MainQueue(host.wake)
+        self.queue = main_queue.MainQueue(host.wake)
         self.jobs = JobTable()
         self.tracker = Tracker(host)
         self.transactions = Transactions(self)
@@ -129,6 +130,6 @@ class Agent:
 
 def _run_here(job: Job, work: Work) -> None:
     job.status = RUNNING
-    mainqueue.run(job, work)
+    main_queue.run(job, work)
     if job.waiting_for:
         job.fail(refused_as_busy(job.waiting_for))

@@ -12,7 +12,7 @@ from . import lifecycle, limits
 from .access import Access, Caller
 from .errors import SceneportError
 from .transport import discovery
-from .transport.calls import Line
+from .transport.pool import Line
 from .transport.records import Record
 from .transport.request import Request
 

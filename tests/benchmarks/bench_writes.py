@@ -9,7 +9,7 @@ from sending `cancel_job` to the moment at which the exception reaches `while Tr
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from sceneport_agent import audit
+from sceneport_agent.transactions import audit
 from tests.support.blender import headless_blender
 from tests.support.waiting import wait_until
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from PIL import Image
 
-from sceneport_agent import audit
+from sceneport_agent.transactions import audit
 from tests.support.blender import headless_blender
 from tests.support.command_line import sceneport
 from tests.support.programs import require_program, toolchain_python

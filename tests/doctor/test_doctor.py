@@ -15,7 +15,7 @@ from sceneport.install import bundle, bundle_environment, install, installations
 from sceneport.install.hosts import blender_places
 from sceneport_agent.errors import SceneportError
 from sceneport_agent.files import private_folder, write_atomically
-from sceneport_agent.hosts.blender import preferences
+from sceneport_agent.hosts.blender.ui import preferences
 from sceneport_agent.platforms import home
 from sceneport_agent.transport.records import record_path, records_folder
 from tests.support.command_line import sceneport

@@ -11,8 +11,8 @@ except ImportError:
 from asset_api import AssetApi
 
 from sceneport_agent.agent import Agent
-from sceneport_agent.hosts.base import Host, Timeline
-from sceneport_agent.panel_api import expose_api
+from sceneport_agent.hosts.interfaces.host import Host, Timeline
+from sceneport_agent.panels.panel_api import expose_api
 
 
 class QtHost(Host):

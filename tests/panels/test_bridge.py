@@ -98,7 +98,7 @@ def test_selection_in_auroraview_s_state(panel, site, blender, listens):
 
 
 EXPOSE = """
-from sceneport_agent.panel_api import expose_api, withdraw_api
+from sceneport_agent.panels.panel_api import expose_api, withdraw_api
 class Api:
     @property
     def trap(self):
@@ -119,7 +119,7 @@ None
 def exposing_blender(blender):
     blender.read(EXPOSE)
     yield
-    blender.read("from sceneport_agent.panel_api import withdraw_api; withdraw_api()")
+    blender.read("from sceneport_agent.panels.panel_api import withdraw_api; withdraw_api()")
     assert blender.dcc.list_panel_api() == {"methods": []}
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sceneport.panels.keys import key_events
-from sceneport_agent.qt_keys import modifier_names
+from sceneport_agent.panels.qt_keys import modifier_names
 from tests.panels.pages import AWKWARD, js, outline, uid_of
 from tests.support.downloads import npm_package
 from tests.support.mcp_client import refused

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageGrab
 
-from sceneport_agent.operations import framing
+from sceneport_agent.pictures import framing
 from tests.reading.scenes import build
 from tests.support.blender import running
 from tests.support.mcp_client import refused
@@ -178,7 +178,7 @@ def test_a_window_that_shows_no_3d_view(window):
 
 def test_without_a_graphics_driver_cycles_draws(blender):
     build(blender, THREE_BOXES)
-    module = "from sceneport_agent.hosts.blender import rendering\nrendering._workbench_works.cache_clear()\n"
+    module = "from sceneport_agent.hosts.blender.capture import rendering\nrendering._workbench_works.cache_clear()\n"
     blender.read(module + "rendering.kept, rendering._PROBE = rendering._PROBE, 'import os; os._exit(134)'")
     try:
         answer = blender.dcc.capture_viewport("front", max_size=64)

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from sceneport_agent import command
-from sceneport_agent.studio import StudioCommands
+from sceneport_agent.studio.commands import StudioCommands
 from tests.release.test_docs import ROOT, blocks
 from tests.support.blender import headless_blender
 from tests.support.command_line import sceneport

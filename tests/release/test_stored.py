@@ -9,12 +9,12 @@ from pathlib import Path
 from sceneport.batch.report import Report
 from sceneport.install.manifest import FILE_NAME, read_manifest
 from sceneport.language.plans import Flow, Plans
-from sceneport_agent import audit, checkpoints
 from sceneport_agent.access import Access
-from sceneport_agent.hosts.blender import preferences
+from sceneport_agent.hosts.blender.ui import preferences
+from sceneport_agent.transactions import audit, checkpoints
 from sceneport_agent.transport import handshake
+from sceneport_agent.transport.connections import Wire
 from sceneport_agent.transport.records import Record
-from sceneport_agent.transport.wire import Wire
 
 STORED = Path(__file__).with_name("stored")
 

@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import CODES
 from sceneport_agent.operations import all_operations
-from sceneport_agent.operations.paging import Cursors
+from sceneport_agent.query.paging import Cursors
 from sceneport_agent.transport import handshake
+from sceneport_agent.transport.connections import Wire
 from sceneport_agent.transport.records import Record, live_records, record_path
-from sceneport_agent.transport.wire import Wire
 
 fuzz = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)),

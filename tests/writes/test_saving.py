@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from sceneport_agent import audit, checkpoints, connect, limits
+from sceneport_agent import connect, limits
+from sceneport_agent.transactions import audit, checkpoints
 from tests.support.blender import headless_blender
 from tests.support.command_line import sceneport
 from tests.support.mcp_client import refused

@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from sceneport_agent import SceneportError, audit
+from sceneport_agent import SceneportError
+from sceneport_agent.transactions import audit
 
 STEPS = int(os.environ.get("MACHINE_STEPS", 150))
 

@@ -12,7 +12,7 @@ from ..errors import SceneportError
 from .model import Delta, Depth, State
 
 if TYPE_CHECKING:
-    from ..hosts.base import Host
+    from ..hosts.interfaces.host import Host
 
 ARTIST = "artist"  # anyone who did not go through a transaction
 

@@ -7,13 +7,13 @@ import re
 from typing import TYPE_CHECKING, Callable, Sequence
 
 from ..errors import SceneportError, suggest
-from ..hosts.editing import Handle, NewItem
-from ..operations.filters import matching_names
-from ..operations.names import only_match
+from ..hosts.interfaces.editor import Handle, NewItem
+from ..query.filters import matching_names
+from ..query.names import only_match
 from .grammar import TRANSFORM, Edit
 
 if TYPE_CHECKING:
-    from ..hosts.base import Host
+    from ..hosts.interfaces.host import Host
 
 
 class EditSession:

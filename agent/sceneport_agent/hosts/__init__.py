@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..errors import SceneportError
 
 if TYPE_CHECKING:
-    from .base import Host
+    from .interfaces.host import Host
 
 
 def detect() -> Host:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Hashable
 from .. import limits
 from ..access import Access
 from ..errors import SceneportError
-from ..hosts.api_index import ApiDetail, ApiEntry, ApiIndex
-from .ranking import Ranking
+from ..hosts.interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
+from ..search.ranking import Ranking
+from ..search.vocabulary import terms
 from .registry import Call, operation
-from .wording import terms
 
 if TYPE_CHECKING:
     from ..agent import Agent

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..access import Access
 from ..errors import SceneportError
-from ..interpreter_state import InterpreterState
+from ..runtime.interpreter_state import InterpreterState
 from .registry import Call, operation
 
 if TYPE_CHECKING:

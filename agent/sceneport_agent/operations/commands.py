@@ -6,8 +6,8 @@ from typing import Any
 
 from ..access import Access
 from ..errors import SceneportError
-from ..hosts.base import Command, Effect
-from ..usercode import run_as_read
+from ..hosts.interfaces.host import Command, Effect
+from ..runtime.user_code import run_as_read
 from . import api_search
 from .registry import Call, operation
 

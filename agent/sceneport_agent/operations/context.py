@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..access import Access
-from .names import resolve_objects
+from ..query.names import resolve_objects
 from .registry import Call, operation
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .. import checkpoints
 from ..access import Access
 from ..changes.model import Depth
 from ..errors import SceneportError
+from ..transactions import checkpoints
 from .registry import Call, operation
 
 _SHOWN = ("label", "time", "scene_path", "instance", "size")

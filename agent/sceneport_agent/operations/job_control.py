@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from ..access import Access
-from ..jobs import FINAL, QUEUED, READY, RUNNING, Job
+from ..runtime.jobs import FINAL, QUEUED, READY, RUNNING, Job
 from .registry import Call, operation
 
 _STOPS_WITHIN_S = 1.0

@@ -5,9 +5,10 @@ from __future__ import annotations
 import inspect
 from typing import Any
 
-from .. import panel_api, qt_keys, usercode
 from ..access import Access
 from ..errors import SceneportError, suggest
+from ..panels import panel_api, qt_keys
+from ..runtime import user_code
 from .registry import Call, operation
 
 
@@ -35,7 +36,7 @@ def call_panel_api(
     except TypeError as error:
         raise SceneportError("invalid_argument", f"{method}: {error}.", f"Call it as {method}{signature}.") from None
     call.agent.transactions.wait_for_artist()
-    result = usercode.run(call, lambda: _finished(known[method](*bound.args, **bound.kwargs)))
+    result = user_code.run(call, lambda: _finished(known[method](*bound.args, **bound.kwargs)))
     return {"result": result, "output": call.job.output.text()}
 
 

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 from .. import limits
 from ..access import Access
 from ..errors import SceneportError
-from ..hosts.pictures import CAMERA, VIEWPORT, Box, Viewpoint
-from . import framing
-from .names import resolve_objects
+from ..hosts.interfaces.capture import CAMERA, VIEWPORT, Box, Viewpoint
+from ..pictures import framing
+from ..query.names import resolve_objects
 from .registry import Call, operation
 
 if TYPE_CHECKING:
     from typing import Literal
 
-    from ..hosts.base import Host
+    from ..hosts.interfaces.host import Host
 
 _EMPTY_STAGE: Box = ((-1, -1, -1), (1, 1, 1))
 

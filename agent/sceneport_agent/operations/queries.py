@@ -9,9 +9,9 @@ from typing import Any, Iterable, Sequence
 from .. import limits, plain
 from ..access import Access
 from ..errors import SceneportError
-from ..hosts.inspection import Table
-from . import conditions, filters, paging
-from .names import find_item, require_kind
+from ..hosts.interfaces.inspector import Table
+from ..query import conditions, filters, paging
+from ..query.names import find_item, require_kind
 from .registry import Call, operation
 
 _ALWAYS = ("name", "type", "parent")

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, Callable, Mapping, NamedTuple, Sequence, 
 
 from ..access import Access
 from ..errors import SceneportError
-from ..signatures import Signature
+from ..studio.signatures import Signature
 
 if TYPE_CHECKING:
     from ..agent import Agent
-    from ..hosts.base import Host
-    from ..jobs import Job, Work
+    from ..hosts.interfaces.host import Host
+    from ..runtime.jobs import Job, Work
 
 F = TypeVar("F", bound=Callable[..., "dict[str, Any]"])
 

@@ -6,13 +6,14 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .. import audit, checkpoints, files
+from .. import files
 from ..access import Access
 from ..errors import SceneportError
+from ..transactions import audit, checkpoints
 from .registry import Call, operation
 
 if TYPE_CHECKING:
-    from ..hosts.scene_files import SceneFiles
+    from ..hosts.interfaces.scene_files import SceneFiles
 
 
 @operation(Access.EDIT)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any
 
-from .. import outside_files
 from ..access import Access
 from ..errors import SceneportError
+from ..query import outside_files
 from .queries import counted
 from .registry import Call, operation
 
 if TYPE_CHECKING:
-    from ..hosts.base import Host
+    from ..hosts.interfaces.host import Host
 
 
 @operation(Access.READ)

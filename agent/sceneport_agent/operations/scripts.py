@@ -7,10 +7,10 @@ import linecache
 import traceback
 from typing import Any, Callable
 
-from .. import audit
 from ..access import Access
 from ..errors import SceneportError
-from ..usercode import run_as_read
+from ..runtime.user_code import run_as_read
+from ..transactions import audit
 from .registry import Call, operation
 
 _FILE_NAME = "<script>"

@@ -1,5 +1,1 @@
 """The one path of every scene write: an audit line, one undo step, a diff, and a rollback on failure."""
-
-from .runner import Transactions
-
-__all__ = ["Transactions"]

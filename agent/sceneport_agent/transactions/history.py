@@ -5,9 +5,10 @@ from __future__ import annotations
 import collections
 from typing import TYPE_CHECKING, Any
 
-from .. import audit, limits
+from .. import limits
 from ..changes.model import Delta, Depth
 from ..errors import SceneportError
+from . import audit
 
 if TYPE_CHECKING:
     from ..agent import Agent

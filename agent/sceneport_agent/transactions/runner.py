@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Callable
 
-from .. import audit, checkpoints, usercode
 from ..changes.model import Delta, Depth
 from ..errors import SceneportError
-from ..jobs import NotNow
+from ..runtime import user_code
+from ..runtime.jobs import NotNow
+from . import audit, checkpoints
 from .history import History
-from .threshold import Threshold
+from .preconditions import Threshold
 from .transaction import Transaction
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class Transactions:
     def _transact(self, transaction: Transaction, call: Call, action: Action) -> dict[str, Any]:
         checkpoint_id = self._open(transaction, call)
         try:
-            result = usercode.run(call, action)
+            result = user_code.run(call, action)
             if transaction.half_done_part:
                 cause = f"A write inside it failed halfway: {transaction.half_done_part}"
                 raise SceneportError("host_error", cause, "Correct that write; its error cannot be ignored.")
@@ -186,7 +187,7 @@ class Transactions:
             self.require_none_open("A dry run")
         outer.measure(depth)
         try:
-            result = usercode.run(call, action)
+            result = user_code.run(call, action)
         except SceneportError as error:
             if outer.measure(depth):
                 outer.half_done_part = error.message

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
-from .. import audit
 from ..changes.model import Delta, Depth
+from . import audit
 
 if TYPE_CHECKING:
-    from ..hosts.undo import UndoStep
+    from ..hosts.interfaces.undo import UndoStep
     from ..operations.registry import Call
 
 _ITEMS_NAMED = 20

@@ -79,11 +79,11 @@ class Listener:
             with contextlib.suppress(handshake.Refused, OSError, EOFError):
                 handshake.admit(connection, self._agent.record.secret, time.monotonic() + limits.HANDSHAKE_S)
                 if len(self._proven) < limits.CONNECTIONS and not self._agent.stopped:
-                    from . import wire  # rpyc is loaded for the first client, not at the host's start
+                    from . import connections  # rpyc is loaded for the first client, not at the host's start
 
                     self._proven[connection] = conversation
                     del self._unproven[connection]
-                    wire.serve(connection, conversation.answer)
+                    connections.serve(connection, conversation.answer)
         except Exception as error:
             log.warning("sceneport dropped a connection: %r", error)
         finally:

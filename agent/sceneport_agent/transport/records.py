@@ -15,7 +15,7 @@ from ..errors import SceneportError
 from ..version import PROTOCOL, VERSION
 
 if TYPE_CHECKING:
-    from ..hosts.base import Host
+    from ..hosts.interfaces.host import Host
 
 FORMAT = 1
 

@@ -8,7 +8,7 @@ from typing import Any, Callable, Mapping, Sequence
 
 from .. import limits
 from ..errors import SceneportError
-from ..jobs import refused_as_busy
+from ..runtime.jobs import refused_as_busy
 
 
 class Request:

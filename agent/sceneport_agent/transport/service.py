@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .. import limits, plain
 from ..access import Access, Caller
 from ..errors import SceneportError
-from ..jobs import DONE, FAILED, FINAL, READY, Job
+from ..runtime.jobs import DONE, FAILED, FINAL, READY, Job
 from ..version import PROTOCOL, VERSION
 
 if TYPE_CHECKING:

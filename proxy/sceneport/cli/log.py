@@ -15,7 +15,7 @@ def log(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the audit log: who wrote what, and how it ended."""
-    from sceneport_agent import audit
+    from sceneport_agent.transactions import audit
 
     entries = audit.read_entries(limit)
     if as_json:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sceneport.install import HOST_NAMES, Installation, find_program, headless_command, installations, installer_for
 from sceneport_agent.errors import SceneportError
-from sceneport_agent.hosts.blender import preferences
+from sceneport_agent.hosts.blender.ui import preferences
 from sceneport_agent.version import VERSION
 
 from .findings import Finding, fault, ok, warning

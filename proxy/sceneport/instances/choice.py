@@ -15,7 +15,7 @@ import anyio.to_thread
 from sceneport_agent import SceneportError, platforms
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
 from sceneport_agent.transport import discovery
-from sceneport_agent.transport.calls import Line
+from sceneport_agent.transport.pool import Line
 from sceneport_agent.transport.records import Record, record_path
 from sceneport_agent.transport.request import Request
 

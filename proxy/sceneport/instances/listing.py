@@ -7,7 +7,7 @@ from typing import Any
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access, Caller
-from sceneport_agent.transport.calls import Line
+from sceneport_agent.transport.pool import Line
 from sceneport_agent.transport.records import Record, live_records
 from sceneport_agent.transport.request import Request
 

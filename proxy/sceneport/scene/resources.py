@@ -5,7 +5,7 @@ from typing import Any
 
 import anyio.to_thread
 
-from sceneport_agent import audit
+from sceneport_agent.transactions import audit
 from sceneport_agent.transport.records import Record
 
 from ..core import gate

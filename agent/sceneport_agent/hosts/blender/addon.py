@@ -5,8 +5,8 @@ from __future__ import annotations
 import bpy
 
 from ...lifecycle import is_disabled, stop
-from . import buttons, panel
-from .switchboard import switchboard
+from .ui import buttons, panel
+from .ui.controller import switchboard
 
 _CLASSES = (
     buttons.SCENEPORT_OT_switch,

@@ -9,21 +9,24 @@ from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
 import bpy
 
 from ...errors import SceneportError
-from ..base import Command, Host, Timeline
-from . import activity, commands, datablocks, hidden_layers, values
+from ..interfaces.host import Command, Host, Timeline
+from . import activity
+from .changes.watcher import BlenderWatcher
+from .commands import operators
+from .data import datablocks, values
+from .data.naming import full_name
 from .hooks import Hooks
-from .naming import full_name
 from .process_state import process_state
 from .scene_files import BlenderFiles
-from .undo import BlenderUndo
-from .watcher import BlenderWatcher
+from .undo import hidden_layers
+from .undo.history import BlenderUndo
 
 if TYPE_CHECKING:
     from ...agent import Agent
-    from ..api_index import ApiIndex
-    from ..editing import Editor
-    from ..inspection import Inspector
-    from ..pictures import Photographer
+    from ..interfaces.api_index import ApiIndex
+    from ..interfaces.capture import Photographer
+    from ..interfaces.editor import Editor
+    from ..interfaces.inspector import Inspector
 
 _FRAME_LIMIT = 1_048_574
 
@@ -46,24 +49,24 @@ class BlenderHost(Host):
 
     @property
     def inspector(self) -> Inspector:
-        from .inspector import BlenderInspector
+        from .query.inspector import BlenderInspector
 
         return BlenderInspector()
 
     @property
     def photographer(self) -> Photographer:
-        from .photographer import BlenderPhotographer
+        from .capture.viewport import BlenderPhotographer
 
         return BlenderPhotographer()
 
     @property
     def api_index(self) -> ApiIndex:
-        from .api import BlenderApi
+        from .commands.api import BlenderApi
 
         return BlenderApi()
 
     def editor(self) -> Editor:
-        from .editor import BlenderEditor
+        from .edit.editor import BlenderEditor
 
         return BlenderEditor(self.watcher.touch)
 
@@ -105,7 +108,7 @@ class BlenderHost(Host):
         bpy.ops.wm.open_mainfile(filepath=path, load_ui=True)
 
     def scene_info(self) -> dict[str, Any]:
-        from .tables import summary
+        from .query.tables import summary
 
         return summary()
 
@@ -157,7 +160,7 @@ class BlenderHost(Host):
         hidden_layers.set_frame(bpy.context.scene, whole, frame - whole)
 
     def command(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
-        return commands.look_up(name, args, kwargs)
+        return operators.look_up(name, args, kwargs)
 
     def script_globals(self) -> dict[str, Any]:
         return {"bpy": bpy}

@@ -10,11 +10,11 @@ from typing import Iterator
 import bpy
 
 from ... import files
-from ..scene_files import SceneFiles
+from ..interfaces.scene_files import SceneFiles
+from .data.index import KINDS, is_incidental
+from .data.naming import short_name
 from .hooks import Hooks
-from .naming import short_name
-from .roster import KINDS, is_incidental
-from .undo import BlenderUndo
+from .undo.history import BlenderUndo
 
 _NAMES_SHOWN = 10
 _TICKS_TO_SETTLE = 3

@@ -8,8 +8,8 @@ from typing import Any, Hashable, Iterable
 
 import hou
 
-from ..api_index import ApiDetail, ApiEntry, ApiIndex
-from ..base import Effect
+from ..interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
+from ..interfaces.host import Effect
 from . import commands, guards
 
 _CLASSES = ("Node", "OpNode", "ObjNode", "SopNode", "RopNode", "LopNode", "Parm", "ParmTuple", "Geometry")

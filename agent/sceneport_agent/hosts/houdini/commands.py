@@ -8,8 +8,8 @@ from typing import Any, Mapping, Sequence
 import hou
 
 from ...errors import SceneportError, suggest
-from ..base import Command, Effect
-from ..dotted import function_named, words
+from ..common.command_names import function_named, words
+from ..interfaces.host import Command, Effect
 from . import guards, nodes
 
 _READING_FUNCTIONS = words("""

@@ -7,8 +7,8 @@ from typing import Any, Iterable, Sequence
 import hou
 
 from ...errors import SceneportError
-from ..editing import Editor, NewItem
-from . import guards, making, nodes, parameters
+from ..interfaces.editor import Editor, NewItem
+from . import creation, guards, nodes, parameters
 
 
 class HoudiniEditor(Editor):
@@ -41,7 +41,7 @@ class HoudiniEditor(Editor):
         return [each.sessionId() for each in nodes.children(_node(item))]
 
     def create(self, new: NewItem) -> int:
-        return making.make(new, None if new.parent is None else _node(new.parent)).sessionId()
+        return creation.make(new, None if new.parent is None else _node(new.parent)).sessionId()
 
     def duplicate(self, item: int, name: str | None) -> int:
         node, selected = _editable(item), hou.selectedNodes()
@@ -61,7 +61,7 @@ class HoudiniEditor(Editor):
 
     def rename(self, item: int, name: str) -> None:
         node = _editable(item)
-        node.setName(making.free_name(nodes.container(node), name, node))
+        node.setName(creation.free_name(nodes.container(node), name, node))
 
     def reparent(self, item: int, parent: int | None) -> None:
         node, above = _editable(item), None if parent is None else _node(parent)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
 
 import hou
 
-from .. import qt
-from ..base import Command, Host, Timeline
-from ..pump import Pump
+from ..common import qt
+from ..common.pump import Pump
+from ..interfaces.host import Command, Host, Timeline
 from . import commands, nodes, scene_files
 from .api import HoudiniApi
+from .capture import HoudiniPhotographer, up_axis
 from .editor import HoudiniEditor
 from .inspector import HoudiniInspector
-from .photographer import HoudiniPhotographer, up_axis
 from .undo import HoudiniUndo
 from .watcher import HoudiniWatcher
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Sequence
 
 import hou
 
-from .. import drawing
+from ..common import drawing
 
 if TYPE_CHECKING:
-    from ..pictures import Box
+    from ..interfaces.capture import Box
 
 TRANSFORM_PARAMETERS = {"location": "t", "rotation": "r", "scale": "s"}
 MATERIAL_PARAMETER = "shop_materialpath"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import hou
 
-from ..scene_files import SceneFiles
+from ..interfaces.scene_files import SceneFiles
 from .undo import touch_scene
 
 _LICENCE_SUFFIXES = {"Indie": ".hiplc", "Apprentice": ".hipnc", "ApprenticeHD": ".hipnc", "Education": ".hipnc"}

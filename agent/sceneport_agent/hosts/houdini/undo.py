@@ -6,7 +6,7 @@ from typing import Any
 
 import hou
 
-from ..labelled_undo import LabelledUndo
+from ..common.labelled_undo import LabelledUndo
 from . import nodes
 
 

@@ -8,7 +8,7 @@ from typing import Any, Callable, Hashable, Mapping
 import hou
 
 from ...changes.model import OBJECT, State
-from ..listening import Listed, ListeningWatcher
+from ..common.listening import Listed, ListeningWatcher
 from . import nodes
 
 _EVENTS = (

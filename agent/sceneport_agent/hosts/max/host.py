@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Iterator, Mapping, Sequence
 import pymxs
 from pymxs import runtime as rt
 
-from .. import qt
-from ..base import Timeline
-from ..experimental import ExperimentalHost
+from ..common import qt
+from ..common.experimental import ExperimentalHost
+from ..interfaces.host import Timeline
 
 if TYPE_CHECKING:
     from ...agent import Agent

@@ -9,9 +9,9 @@ from typing import Any, Callable, Hashable, Iterable, Mapping, Sequence
 from maya import cmds, mel
 
 from ...errors import SceneportError
-from ..api_index import ApiDetail, ApiEntry, ApiIndex
-from ..base import Command, Effect
-from ..dotted import function_named, words
+from ..common.command_names import function_named, words
+from ..interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
+from ..interfaces.host import Command, Effect
 from .attributes import is_of_script
 from .effects import TEXT_ATTRIBUTES, effect_of
 

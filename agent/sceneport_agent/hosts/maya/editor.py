@@ -9,8 +9,8 @@ from typing import Any, Iterable, Sequence
 from maya import cmds
 
 from ...errors import SceneportError
-from ..editing import Editor, NewItem
-from . import attributes, making, nodes
+from ..interfaces.editor import Editor, NewItem
+from . import attributes, creation, nodes
 from .nodes import Ref
 
 
@@ -52,7 +52,7 @@ class MayaEditor(Editor):
 
     def create(self, new: NewItem) -> Ref:
         self._remember_selection()
-        item = nodes.ref(making.make(new))
+        item = nodes.ref(creation.make(new))
         if new.parent:
             cmds.parent(self.name_of(item), self.name_of(new.parent), relative=True)
         if new.name:
@@ -104,7 +104,7 @@ class MayaEditor(Editor):
             used = [each for group in nodes.shading_groups(self.name_of(replace)) for each in nodes.members(group)]
             targets = [each for each in used if nodes.owner(each) == path]
         if targets:
-            cmds.sets(targets, edit=True, forceElement=making.shading_group(self.name_of(material)))
+            cmds.sets(targets, edit=True, forceElement=creation.shading_group(self.name_of(material)))
         return bool(targets)
 
     def flush(self) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, Iterator, Mapping, Sequence
 
-from ..base import Effect
-from ..dotted import words
+from ..common.command_names import words
+from ..interfaces.host import Effect
 
 _READS = words("""
     about allNodeTypes attributeInfo attributeName attributeQuery connectionInfo exactWorldBoundingBox filterExpand

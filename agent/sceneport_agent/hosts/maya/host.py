@@ -11,13 +11,13 @@ from maya import cmds, mel
 from maya.api import OpenMaya as om
 
 from ... import lifecycle
-from .. import qt
-from ..base import Command, Host, Timeline
-from ..pump import Pump
+from ..common import qt
+from ..common.pump import Pump
+from ..interfaces.host import Command, Host, Timeline
 from . import commands, nodes, scene_files
+from .capture import MayaPhotographer
 from .editor import MayaEditor
 from .inspector import MayaInspector
-from .photographer import MayaPhotographer
 from .undo import MayaUndo, unrecorded
 from .watcher import MayaWatcher
 

@@ -8,9 +8,9 @@ from typing import Any, Iterable
 
 from maya import cmds
 
-from ... import outside_files
 from ...errors import SceneportError
-from ..inspection import FileUse, Inspector, Reader, Table
+from ...query import outside_files
+from ..interfaces.inspector import FileUse, Inspector, Reader, Table
 from . import nodes
 
 _KEYS_SHOWN = 24  # of one curve

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from maya import cmds
 
-from ..scene_files import SceneFiles
+from ..interfaces.scene_files import SceneFiles
 from .undo import unrecorded
 
 _TYPES = {".mb": "mayaBinary", ".ma": "mayaAscii"}

@@ -7,7 +7,7 @@ from typing import Iterator
 
 from maya import cmds
 
-from ..labelled_undo import LabelledUndo
+from ..common.labelled_undo import LabelledUndo
 from . import nodes
 
 

@@ -9,7 +9,7 @@ from maya import cmds
 from maya.api import OpenMaya as om
 
 from ...changes.model import OBJECT, Animated, State
-from ..listening import Listed, ListeningWatcher
+from ..common.listening import Listed, ListeningWatcher
 from . import nodes
 
 _POINTS_COMPARED = 20_000  # of a larger mesh, only the counts and the bounds

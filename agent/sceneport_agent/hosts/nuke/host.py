@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Iterator, Mapping, Sequence
 
 import nuke
 
-from .. import qt
-from ..base import Timeline
-from ..experimental import ExperimentalHost
+from ..common import qt
+from ..common.experimental import ExperimentalHost
+from ..interfaces.host import Timeline
 
 if TYPE_CHECKING:
     from ...agent import Agent

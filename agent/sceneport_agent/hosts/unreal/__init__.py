@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..base import Host
+    from ..interfaces.host import Host
 
 
 def detect() -> Host | None:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Mapping, Sequence, TypeVar
 import unreal
 
 from ...errors import SceneportError
-from ..base import Timeline
-from ..experimental import ExperimentalHost
-from ..pump import drain_safely
+from ..common.experimental import ExperimentalHost
+from ..common.pump import drain_safely
+from ..interfaces.host import Timeline
 
 if TYPE_CHECKING:
     from ...agent import Agent

@@ -1,0 +1,1 @@
+"""Pictures of the scene, with a window and without one."""

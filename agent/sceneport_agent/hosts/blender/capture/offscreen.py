@@ -1,0 +1,64 @@
+"""Drawing a 3D view into memory, which works whatever covers the window."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import bpy
+import gpu
+from mathutils import Matrix
+
+from ....errors import SceneportError
+from ....pictures import png
+from ...interfaces.capture import VIEWPORT, Picture, Viewpoint
+from ..commands.operators import view_context
+from ..data import extents
+from ..data.overrides import Loan
+
+
+def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:
+    space, region = _any_view()
+    if viewpoint.source == VIEWPORT:
+        view, projection = region.data.view_matrix, region.data.window_matrix
+    else:
+        view = extents.matrix_of(viewpoint).inverted_safe()
+        depsgraph = bpy.context.evaluated_depsgraph_get()
+        projection = camera.calc_matrix_camera(depsgraph, x=width, y=height) if camera else _projection(viewpoint)
+    with Loan() as loan:
+        if viewpoint.source != VIEWPORT:  # Blender would draw the grid and outlines for the artist's viewpoint
+            loan.settings(space.overlay, show_overlays=False)
+        if lit:
+            loan.settings(space.shading, type="MATERIAL", use_scene_lights=True, use_scene_world=True)
+        canvas = gpu.types.GPUOffScreen(width, height)
+        loan.callback(canvas.free)
+        context = bpy.context
+        canvas.draw_view3d(context.scene, context.view_layer, space, region, view, projection, do_color_management=True)
+        with canvas.bind():
+            pixels = gpu.state.active_framebuffer_get().read_color(0, 0, width, height, 4, 0, "UBYTE")
+    pixels.dimensions = width * height * 4
+    return Picture(png.from_rgba(bytes(pixels), width, height), "offscreen")
+
+
+def _any_view() -> tuple[Any, Any]:
+    """The artist's, or else one from a workspace that is not showing."""
+    shown = view_context()
+    if shown:
+        return shown["area"].spaces.active, shown["region"]
+    for screen in bpy.data.screens:
+        for area in screen.areas:
+            for region in area.regions if area.type == "VIEW_3D" else ():
+                if region.type == "WINDOW":
+                    return area.spaces.active, region
+    raise SceneportError("unsupported", "No workspace of this Blender has a 3D view.", "Ask the artist to open one.")
+
+
+def _projection(viewpoint: Viewpoint) -> Any:
+    near, far = viewpoint.near, viewpoint.far
+    if viewpoint.ortho_width:
+        zoom = 2 / viewpoint.ortho_width
+        depth = (0, 0, 2 / (near - far), (far + near) / (near - far)), (0, 0, 0, 1)
+    else:
+        zoom = 1 / math.tan(viewpoint.field_of_view / 2)
+        depth = (0, 0, (far + near) / (near - far), 2 * far * near / (near - far)), (0, 0, -1, 0)
+    return Matrix(((zoom, 0, 0, 0), (0, zoom * viewpoint.aspect, 0, 0), *depth))

@@ -1,0 +1,152 @@
+"""A picture without a window: a quick render, after which every setting is put back."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, Iterator
+
+import bpy
+
+from ....errors import SceneportError
+from ...interfaces.capture import Picture, Viewpoint
+from ..data import extents, unkeyed
+from ..data.overrides import Loan
+
+_PROBE_S = 20
+_PROBE = (
+    "import bpy; render = bpy.context.scene.render; render.engine = 'BLENDER_WORKBENCH'; "
+    "render.resolution_x = render.resolution_y = 8; bpy.context.scene.display.render_aa = 'OFF'; "
+    "bpy.ops.render.render(); print('workbench works', flush=True); import os; os._exit(0)"
+)
+_PLAIN_RENDER = {
+    **dict.fromkeys(("use_compositing", "use_sequencer", "use_border", "use_multiview", "use_stamp"), False),
+    **dict.fromkeys(("use_freestyle", "use_motion_blur", "film_transparent", "use_persistent_data"), False),
+    "resolution_percentage": 100,
+    "pixel_aspect_x": 1,
+    "pixel_aspect_y": 1,
+    "dither_intensity": 0,
+    "use_file_extension": False,
+}
+_PNG = {"media_type": "IMAGE", "file_format": "PNG", "color_mode": "RGB", "color_depth": "8", "compression": 15}
+_QUICK_CYCLES = {"device": "CPU", "samples": 12, "use_denoising": False, "max_bounces": 3, "time_limit": 10}
+_WORKBENCH_SHADING = {"light": "STUDIO", "color_type": "MATERIAL", "show_object_outline": True}
+
+
+def render(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:
+    """On the scene itself: removing a copy of it leaves user counts too high in Blender 3."""
+    method = "workbench" if not lit and _workbench_works() else "cycles"
+    scene, layer = bpy.context.scene, bpy.context.view_layer
+    with Loan() as loan:
+        file = Path(loan.enter_context(tempfile.TemporaryDirectory()), "picture.png")
+        loan.enter_context(_nothing_left_behind())
+        if not lit:
+            loan.enter_context(_showing_what_a_viewport_would())
+            for collection in bpy.data.collections:
+                loan.settings(collection, hide_render=collection.hide_viewport)
+            _light_plainly(loan, scene, viewpoint, method)
+        for marker in scene.timeline_markers:  # they can switch cameras
+            loan.settings(marker, camera=None)
+        loan.settings(scene, camera=camera or _new_camera(loan, scene, viewpoint))
+        loan.settings(scene.render, resolution_x=width, resolution_y=height, filepath=str(file), **_PLAIN_RENDER)
+        loan.settings(scene.render.image_settings, **_PNG)
+        loan.settings(layer, use=True)
+        _choose_engine(loan, scene, method)
+        try:
+            bpy.ops.render.render(write_still=True, layer=layer.name)
+            return Picture(file.read_bytes(), method)
+        except (RuntimeError, OSError) as error:
+            raise SceneportError("host_error", f"Blender could not render: {error}", "Try another view.") from None
+
+
+@functools.lru_cache(maxsize=None)
+def _workbench_works() -> bool:
+    """Without a graphics driver it aborts the process, so another process finds out."""
+    program = bpy.app.binary_path
+    command = [program, "-b", "--factory-startup", "--python-expr"] if program else [sys.executable, "-c"]
+    try:
+        run = subprocess.run([*command, _PROBE], stdin=subprocess.DEVNULL, capture_output=True, timeout=_PROBE_S)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return run.returncode == 0 and b"workbench works" in run.stdout
+
+
+def _choose_engine(loan: Loan, scene: Any, method: str) -> None:
+    if method == "workbench":
+        loan.settings(scene.render, engine="BLENDER_WORKBENCH")
+        loan.settings(scene.display, render_aa="FXAA")
+        loan.settings(scene.display.shading, **_WORKBENCH_SHADING)
+    elif hasattr(scene, "cycles"):
+        loan.settings(scene.render, engine="CYCLES")
+        loan.settings(scene.cycles, **_QUICK_CYCLES)
+    else:
+        raise SceneportError("unsupported", "This picture needs Cycles, which is off.", "Enable the Cycles add-on.")
+
+
+def _new_camera(loan: Loan, scene: Any, viewpoint: Viewpoint) -> Any:
+    lens = loan.block(bpy.data.cameras)
+    lens.sensor_fit, lens.angle_x = "HORIZONTAL", viewpoint.field_of_view
+    lens.clip_start, lens.clip_end = viewpoint.near, viewpoint.far
+    if viewpoint.ortho_width:
+        lens.type, lens.ortho_scale = "ORTHO", viewpoint.ortho_width
+    return _new_object(loan, scene, lens, viewpoint)
+
+
+def _light_plainly(loan: Loan, scene: Any, viewpoint: Viewpoint, method: str) -> None:
+    loan.settings(scene, world=loan.block(bpy.data.worlds))
+    loan.settings(scene.view_settings, view_transform="Standard", look="None", exposure=0, gamma=1)
+    if method == "cycles":  # a lamp at the eye that no wall blocks
+        lamp = loan.block(bpy.data.lights, "SUN")
+        lamp.energy, lamp.use_shadow = 2.5, False
+        if bpy.app.version < (4, 2):
+            lamp.cycles.cast_shadow = False
+        _new_object(loan, scene, lamp, viewpoint).rotation_euler.rotate_axis("X", -0.4)
+
+
+def _new_object(loan: Loan, scene: Any, data: Any, viewpoint: Viewpoint) -> Any:
+    block = loan.block(bpy.data.objects, data)
+    block.matrix_world = extents.matrix_of(viewpoint)
+    scene.collection.objects.link(block)
+    return block
+
+
+@contextlib.contextmanager
+def _showing_what_a_viewport_would() -> Iterator[None]:
+    """In bulk, which also tells nobody of the change."""
+    objects = bpy.data.objects
+    before = [each.hide_render for each in objects]
+    in_layer = set(bpy.context.view_layer.objects.values())
+    hidden = [
+        each.type == "LIGHT" or (not each.visible_get() if each in in_layer else each.hide_viewport) for each in objects
+    ]
+    objects.foreach_set("hide_render", hidden)
+    _resync()
+    try:
+        yield
+    finally:
+        objects.foreach_set("hide_render", before)
+        _resync()
+
+
+def _resync() -> None:
+    """Setting one object's flag the usual way makes Blender read all of them again."""
+    for each in bpy.context.scene.objects:
+        if not each.library:
+            each.hide_render = each.hide_render
+            return
+
+
+@contextlib.contextmanager
+def _nothing_left_behind() -> Iterator[None]:
+    """A render adds an image, and puts whatever is animated back on its keys."""
+    images = set(bpy.data.images)
+    try:
+        with unkeyed.kept():
+            yield
+    finally:
+        for image in set(bpy.data.images) - images:
+            bpy.data.images.remove(image)

@@ -1,0 +1,84 @@
+"""Blender behind the Photographer interface."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Sequence
+
+import bpy
+
+from ...interfaces.capture import CAMERA, VIEWPORT, Box, Photographer, Picture, Viewpoint
+from ..commands.operators import view_context
+from ..data import datablocks, extents
+from ..data.naming import full_name
+from . import rendering
+
+
+class BlenderPhotographer(Photographer):
+    up_axis = "z"
+
+    def artist_viewpoint(self) -> Viewpoint | None:
+        view = view_context()
+        if not view:
+            return None
+        region, space = view["region"], view["area"].spaces.active
+        region.data.update()  # a covered window is not drawn, so its matrices may lag behind
+        aspect = region.width / region.height
+        viewpoint = _viewpoint(region.data.view_matrix.inverted_safe(), region.data.window_matrix, aspect)
+        return viewpoint._replace(near=space.clip_start, far=space.clip_end, source=VIEWPORT)
+
+    def camera_viewpoint(self, name: str | None) -> Viewpoint | None:
+        camera = _objects([name])[0] if name else bpy.context.scene.camera
+        if camera is None or camera.type != "CAMERA":
+            return None
+        render = bpy.context.scene.render
+        width, height = render.resolution_x, render.resolution_y
+        aspect = width * render.pixel_aspect_x / (height * render.pixel_aspect_y)
+        projection = camera.calc_matrix_camera(
+            bpy.context.evaluated_depsgraph_get(), x=round(10_000 * aspect), y=10_000
+        )
+        viewpoint = _viewpoint(extents.Measure().world_matrix(camera), projection, aspect)
+        lens = camera.data
+        return viewpoint._replace(near=lens.clip_start, far=lens.clip_end, source=CAMERA, camera=full_name(camera))
+
+    def bounds(self, names: Sequence[str] | None) -> Box | None:
+        bpy.context.view_layer.update()
+        if names is None:
+            subjects = [
+                each for each in bpy.context.view_layer.objects if extents.has_shape(each) and each.visible_get()
+            ]
+        else:
+            subjects = _with_visible_descendants(_objects(names))
+        shaped = [each for each in subjects if extents.has_shape(each)]
+        return extents.union(map(extents.Measure().box, shaped or subjects))
+
+    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
+        camera = _objects([viewpoint.camera])[0] if viewpoint.camera else None
+        if not bpy.app.background:
+            from . import offscreen  # the gpu module refuses to load without a window
+
+            return offscreen.draw(viewpoint, camera, width, height, lit)
+        return rendering.render(viewpoint, camera, width, height, lit)
+
+
+def _objects(names: Sequence[str]) -> list[Any]:
+    found = datablocks.find(bpy.data.objects, names)
+    return [found[name][0] for name in names]
+
+
+def _with_visible_descendants(named: list[Any]) -> list[Any]:
+    children: dict[Any, list[Any]] = {}
+    for each in bpy.context.view_layer.objects:
+        if each.parent:
+            children.setdefault(each.parent, []).append(each)
+    family = list(named)
+    for each in family:
+        family += children.pop(each, ())
+    return named + [each for each in family[len(named) :] if each.visible_get()]
+
+
+def _viewpoint(world: Any, projection: Any, aspect: float) -> Viewpoint:
+    right, up, back = (axis.normalized()[:] for axis in world.to_3x3().col)
+    half_width = 1 / abs(projection[0][0] or 1)
+    viewpoint = Viewpoint(world.translation[:], right, up, back, aspect, field_of_view=2 * math.atan(half_width))
+    return viewpoint._replace(ortho_width=2 * half_width) if projection[3][3] else viewpoint

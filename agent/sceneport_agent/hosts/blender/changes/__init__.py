@@ -1,0 +1,1 @@
+"""Noticing what changed in a Blender file."""

@@ -1,0 +1,1 @@
+"""Blender's operators and functions: running them, and searching for them."""

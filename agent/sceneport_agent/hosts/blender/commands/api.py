@@ -1,0 +1,138 @@
+"""The operators, types, properties and functions of the Blender that is running, add-ons included."""
+
+from __future__ import annotations
+
+from typing import Any, Hashable, Iterator
+
+import bpy
+
+from ...interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
+from ...interfaces.host import Effect
+from ..data import rna
+from . import operators
+
+_INTERFACE_TYPES = {
+    *("Operator", "OperatorProperties", "Macro", "Panel", "Menu", "Header", "UIList", "UILayout", "Gizmo"),
+    *("GizmoGroup", "GizmoProperties", "GizmoGroupProperties", "KeyingSetInfo", "AddonPreferences", "AssetShelf"),
+}
+# What people mostly mean comes first; what belongs to one editor or painting mode comes last.
+_EVERYDAY = {"object", "mesh", "transform", "anim", "material", "render", "uv", "file", "Object", "Scene", "Camera"}
+_EVERYDAY_WEIGHT, _USUAL_WEIGHT, _RARE_WEIGHT = 1.0, 0.9, 0.68
+_RARE_STARTS = (
+    *("clip", "sequence", "gpencil", "greasepencil", "grease_pencil", "mask", "paint", "sculpt", "brush", "console"),
+    *("text_", "font", "info", "screen", "ui", "view2d", "preferences", "theme", "space", "movie", "linestyle"),
+    *("freestyle", "compositornode", "texturenode", "geometrynode", "functionnode", "particle", "mball", "xr"),
+    *("fluid", "boid", "asset", "userpref", "keymap", "view3doverlay", "strip", "lineart", "nodesocket", "nodetreeint"),
+)
+_KIND_WEIGHT = {"command": 1.0, "property": 0.92, "function": 0.92, "type": 0.85}
+_CHOICES_SEARCHED = 70
+
+
+class BlenderApi(ApiIndex):
+    def stamp(self) -> Hashable:
+        operators = [id(each) for each in bpy.types.Operator.__subclasses__() if each.is_registered]
+        return tuple(bpy.context.preferences.addons.keys()), tuple(operators)
+
+    def entries(self) -> Iterator[ApiEntry]:
+        for group in dir(bpy.ops):
+            for name in dir(getattr(bpy.ops, group)):
+                yield _operator_entry(group, name)
+        for struct in _struct_types():
+            owner, prefix = struct.identifier, f"bpy.types.{struct.identifier}"
+            yield _entry(prefix, "type", owner, struct.name, struct.description)
+            for each in rna.own_properties(struct):
+                yield _entry(f"{prefix}.{each.identifier}", "property", owner, each.name, each.description, struct.name)
+            for each in struct.functions:
+                if not (each.is_registered or (struct.base and each.identifier in struct.base.functions)):
+                    yield _entry(f"{prefix}.{each.identifier}", "function", owner, "", each.description, struct.name)
+
+    def detail(self, entry: ApiEntry) -> ApiDetail:
+        owner, _, member = entry.name.split(".", 2)[2].partition(".")
+        if entry.kind == "command":
+            return _operator_detail(entry.name, getattr(getattr(bpy.ops, owner), member))
+        struct = getattr(bpy.types, owner).bl_rna
+        if entry.kind == "type":
+            base = struct.base.identifier if struct.base else "bpy_struct"
+            members = ", ".join(each.identifier for each in rna.own_properties(struct))
+            return ApiDetail(f"class {owner}({base}): {members}", Effect.READ)
+        place = _place_of(struct)
+        if entry.kind == "function":
+            parameters = struct.functions[member].parameters
+            taken = [each for each in parameters if not each.is_output]
+            given = ", ".join(rna.declaration(each, with_default=False) for each in parameters if each.is_output)
+            listed = ", ".join(rna.declaration(each, not each.is_required) for each in taken)
+            effect = operators.effect_of_method(struct, member)
+            return ApiDetail(f"{place}.{member}({listed}) -> {given or None}", effect, enums=_enums(taken))
+        prop = struct.properties[member]
+        is_scene_data = not place.startswith(("bpy.context.preferences", "bpy.context.window"))
+        effect = Effect.READ if prop.is_readonly else Effect.UNDOABLE if is_scene_data else Effect.IRREVERSIBLE
+        return ApiDetail(f"{place}.{rna.declaration(prop)}", effect, enums=_enums([prop]))
+
+
+def _operator_detail(name: str, operator: Any) -> ApiDetail:
+    properties = [each for each in _arguments(operator.get_rna_type()) if not each.is_hidden or each.type == "ENUM"]
+    signature = f"{name}({', '.join(map(rna.declaration, properties))})"
+    return ApiDetail(signature, operators.effect_of(operator), enums=_enums(properties))
+
+
+def _operator_entry(group: str, name: str) -> ApiEntry:
+    struct = getattr(getattr(bpy.ops, group), name).get_rna_type()
+    words = []
+    for each in _arguments(struct):
+        if not each.is_hidden:
+            words += [each.identifier, *rna.choices(each)[:_CHOICES_SEARCHED]]
+    return _entry(f"bpy.ops.{group}.{name}", "command", group, struct.name, struct.description, " ".join(words))
+
+
+def _entry(name: str, kind: str, owner: str, title: str, summary: str, keywords: str = "") -> ApiEntry:
+    is_rare = owner.lower().startswith(_RARE_STARTS) or "pencil" in owner.lower()
+    weight = _EVERYDAY_WEIGHT if owner in _EVERYDAY else _RARE_WEIGHT if is_rare else _USUAL_WEIGHT
+    return ApiEntry(name, kind, title, summary, keywords, weight * _KIND_WEIGHT[kind])
+
+
+def _arguments(struct: Any) -> list[Any]:
+    return [each for each in struct.properties if each.identifier != "rna_type"]
+
+
+def _enums(properties: list[Any]) -> dict[str, list[str]]:
+    return {each.identifier: rna.choices(each) for each in properties if rna.choices(each)}
+
+
+def _struct_types() -> Iterator[Any]:
+    for name in dir(bpy.types):
+        # Panels, menus and operators are most of the names, and are cheaper to tell by them than by their bases.
+        struct = None if name[:2].isupper() and "T_" in name else getattr(getattr(bpy.types, name), "bl_rna", None)
+        if struct and _INTERFACE_TYPES.isdisjoint(_lineage(struct)):
+            yield struct
+
+
+def _lineage(struct: Any) -> Iterator[str]:
+    while struct:
+        yield struct.identifier
+        struct = struct.base
+
+
+def _place_of(struct: Any) -> str:
+    """The shortest data path to such a struct, or else its type's name."""
+    wanted = [each for each in _lineage(struct) if each != "ID" or struct.identifier == "ID"]
+    places = [("bpy.context.scene", bpy.types.Scene.bl_rna), ("bpy.data", bpy.types.BlendData.bl_rna)]
+    places.append(("bpy.context.preferences", bpy.types.Preferences.bl_rna))
+    seen = {each.identifier for _, each in places}
+    for place, found in places:
+        if found.identifier in wanted:
+            return place
+        for prop in found.properties:
+            if prop.type not in ("POINTER", "COLLECTION") or prop.identifier.startswith(("rna_type", "active")):
+                continue
+            path = f"{place}.{prop.identifier}"
+            steps = (
+                [(path, prop.fixed_type)]
+                if prop.type == "POINTER"
+                else [(path, prop.srna), (f"{path}[…]", prop.fixed_type)]
+            )
+            for step, target in steps:
+                is_detour = target and "ID" in _lineage(target) and place != "bpy.data"
+                if target and not is_detour and target.identifier not in seen:
+                    seen.add(target.identifier)
+                    places.append((step, target))
+    return str(struct.identifier)

@@ -1,0 +1,140 @@
+"""Blender's operators and functions as commands, each classed by what it can do."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import importlib
+import inspect
+from typing import Any, Mapping, Sequence
+
+import bpy
+
+from ....errors import SceneportError, list_choices, suggest
+from ...interfaces.host import Command, Effect
+from ..data import data_paths
+
+_ROOTS = ("bpy", "bmesh", "mathutils")
+
+# An operator's UNDO option says nothing of files written or code run, so these never count as undoable.
+_UNSAFE_GROUPS = ("wm", "script", "preferences", "extensions", "file", "text", "console", "render", "ed", "sceneport")
+_UNSAFE_GROUP_STARTS = ("import", "export", "ptcache", "fluid", "dpaint", "asset", "cachefile")
+_UNSAFE_NAME_PARTS = ("bake", "save", "export", "driver", "pack", "external", "script", "reload", "cache")
+_UNSAFE_PROPERTIES = {"filepath", "filename", "directory", "files", "data_path", "list_path", "settings", "expression"}
+# Each of these has crashed some release of Blender when it was called from outside its own editor.
+_CRASHING_NAME_PARTS = (
+    *("time_segment", "slot_channels_move", "modifier_copy_to_selected"),
+    *("project_image", "quick_liquid", "quick_smoke"),
+)
+
+_READ_FUNCTIONS = ("bpy.path.abspath", "bpy.path.relpath", "bpy.path.basename", "bpy.utils.blend_paths")
+_READ_METHODS_OF_LISTS = ("keys", "values", "items", "get", "find")
+_READ_RNA_FUNCTIONS = (
+    "Object.visible_get",
+    "Object.select_get",
+    "Object.hide_get",
+    "FCurve.evaluate",
+    "Object.ray_cast",
+)
+
+_EXECUTION_CONTEXT = "EXEC_DEFAULT"
+
+
+def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
+    parts = name.split(".")
+    if parts[:2] == ["bpy", "ops"]:
+        operator = _operator(name, parts[2:])
+        if list(args) not in ([], [_EXECUTION_CONTEXT]):
+            raise SceneportError("invalid_argument", "Operators take no positional arguments.", "Use kwargs.")
+        return Command(effect_of(operator), functools.partial(_run, operator, _properties(name, operator, kwargs)))
+    if name.startswith(("bpy.data.", "bpy.context.")):
+        owner, method, function = data_paths.follow_to_member(name)
+        effect = _effect_of_member(owner, method, function)
+    else:
+        function = _function(name, parts)
+        effect = Effect.READ if name in _READ_FUNCTIONS else Effect.IRREVERSIBLE
+    if not callable(function):
+        raise SceneportError("invalid_argument", f"'{name}' is a value, not a command.", "Read it with query_dcc.")
+    return Command(effect, functools.partial(function, *args, **kwargs))
+
+
+def _effect_of_member(owner: Any, name: str, function: Any) -> Effect:
+    is_struct = isinstance(owner, bpy.types.bpy_struct)
+    if inspect.isbuiltin(function):  # an add-on's own `get` or `keys` may do anything
+        is_list = isinstance(owner, bpy.types.bpy_prop_collection)
+        reads = (is_list and name in _READ_METHODS_OF_LISTS) or (is_struct and name == "keys")
+        return Effect.READ if reads else Effect.IRREVERSIBLE
+    return effect_of_method(owner.bl_rna, name) if is_struct else Effect.IRREVERSIBLE
+
+
+def effect_of_method(struct_type: Any, name: str) -> Effect:
+    return Effect.READ if f"{struct_type.identifier}.{name}" in _READ_RNA_FUNCTIONS else Effect.IRREVERSIBLE
+
+
+def effect_of(operator: Any) -> Effect:
+    group, _, name = operator.idname_py().partition(".")
+    unsafe = (
+        group in _UNSAFE_GROUPS
+        or group.startswith(_UNSAFE_GROUP_STARTS)
+        or any(part in name for part in _UNSAFE_NAME_PARTS + _CRASHING_NAME_PARTS)
+        or _UNSAFE_PROPERTIES.intersection(operator.get_rna_type().properties.keys())
+    )
+    return Effect.UNDOABLE if operator.bl_options & {"UNDO", "UNDO_GROUPED"} and not unsafe else Effect.IRREVERSIBLE
+
+
+def _operator(name: str, parts: list[str]) -> Any:
+    # bpy.ops makes up an object for any name; only asking for its type tells.
+    with contextlib.suppress(AttributeError, KeyError, ValueError):
+        group, member = parts
+        operator = getattr(getattr(bpy.ops, group), member)
+        operator.get_rna_type()
+        return operator
+    known = [f"{group}.{member}" for group in dir(bpy.ops) for member in dir(getattr(bpy.ops, group))]
+    near = suggest(".".join(parts), known).replace(" '", " 'bpy.ops.")
+    hint = near if near.startswith("Did you mean") else ""
+    raise SceneportError("not_found", f"Blender has no operator '{name}'.", hint)
+
+
+def _properties(name: str, operator: Any, given: Mapping[str, Any]) -> dict[str, Any]:
+    known = {each.identifier: each for each in operator.get_rna_type().properties if each.identifier != "rna_type"}
+    properties = {}
+    for key, value in given.items():
+        if key not in known:
+            cause = f"{name} has no argument '{key}'."
+            raise SceneportError("invalid_argument", cause, suggest(key, known), unknown_name=key)
+        is_set = getattr(known[key], "is_enum_flag", False) and isinstance(value, list)
+        properties[key] = set(map(str, value)) if is_set else value
+    return properties
+
+
+def _run(operator: Any, properties: dict[str, Any]) -> Any:
+    view = {} if operator.poll() else view_context()
+    if not view:
+        return operator(**properties)
+    if bpy.app.version < (3, 2):
+        return operator(view, **properties)
+    with bpy.context.temp_override(**view):
+        return operator(**properties)
+
+
+def view_context() -> dict[str, Any]:
+    """The largest 3D view, as a context override. Empty without a window."""
+    windows = () if bpy.app.background else bpy.context.window_manager.windows
+    views = [(window, area) for window in windows for area in window.screen.areas if area.type == "VIEW_3D"]
+    if not views:
+        return {}
+    window, area = max(views, key=lambda view: view[1].width * view[1].height)
+    return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
+
+
+def _function(name: str, parts: list[str]) -> Any:
+    if parts[0] not in _ROOTS:
+        hint = f"A command is a dotted name such as bpy.ops.mesh.primitive_cube_add. {list_choices(_ROOTS)}"
+        raise SceneportError("not_found", f"'{name}' is not a Blender command.", hint)
+    found: Any = importlib.import_module(parts[0])
+    for part in parts[1:]:
+        if part.startswith("_") or not hasattr(found, part):
+            public = [each for each in dir(found) if not each.startswith("_")]
+            raise SceneportError("not_found", f"There is no '{part}' in '{name}'.", suggest(part, public))
+        found = getattr(found, part)
+    return found

@@ -1,0 +1,1 @@
+"""Reading Blender's data-blocks and their properties. The rest of the adapter builds on this."""

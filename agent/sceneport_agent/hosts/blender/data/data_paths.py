@@ -1,0 +1,86 @@
+"""Following a path such as `bpy.data.objects["Cube"].location[0]`. It is parsed, never evaluated."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+import bpy
+
+from ....errors import SceneportError, suggest
+from . import rna, values
+
+ROOTS = ("bpy.context", "bpy.data", "bpy.app")
+
+_LONGEST = 2000
+_NAMES_COMPARED = 20_000
+
+
+def follow_to_member(path: str) -> tuple[Any, str, Any]:
+    """The last step's owner, name and value. They come from one parse, so what is judged is what will be called."""
+    try:
+        last = ast.parse(path.strip() if len(path) <= _LONGEST else "", mode="eval").body
+        if not isinstance(last, ast.Attribute):
+            return None, "", _value(last, path)
+        owner = _value(last.value, path)
+        return owner, last.attr, _attribute(owner, last.attr, path)
+    except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
+        hint = "Use names, dots and [keys] only, as in bpy.data.objects['Cube'].location. Arguments go in args."
+        raise SceneportError("invalid_argument", f"'{path[:200]}' is not a data path.", hint) from None
+
+
+def _value(node: Any, path: str) -> Any:
+    if isinstance(node, ast.Name) and node.id == "bpy":
+        return bpy
+    if isinstance(node, ast.Attribute):
+        return _attribute(_value(node.value, path), node.attr, path)
+    if isinstance(node, ast.Subscript):
+        return _item(_value(node.value, path), _key(node.slice), path)
+    raise ValueError(node)
+
+
+def _key(node: Any) -> Any:
+    if isinstance(node, ast.Slice):
+        return slice(*(part and ast.literal_eval(part) for part in (node.lower, node.upper, node.step)))
+    return ast.literal_eval(node)
+
+
+def _attribute(owner: Any, name: str, path: str) -> Any:
+    is_data = owner is bpy or owner is bpy.app or isinstance(owner, values.HOST_VALUES)
+    if name.startswith("_") or not is_data or rna.is_private(owner, name):
+        raise SceneportError("denied", f"'{name}' in '{path}' is not scene data.", "Only a script can read it.")
+    try:
+        return getattr(owner, name)
+    except AttributeError:
+        public = [each for each in dir(owner) if not each.startswith("_")]
+        raise SceneportError("not_found", f"There is no '{name}' in '{path}'.", suggest(name, public)) from None
+
+
+def _item(owner: Any, key: Any, path: str) -> Any:
+    if isinstance(owner, bpy.types.AddonPreferences):
+        raise SceneportError("denied", f"'{path}' is not scene data.", "Only a script can read it.")
+    if isinstance(owner, bpy.types.bpy_struct) and isinstance(key, str) and key in owner.bl_rna.properties:
+        return _attribute(owner, key, path)  # the raw form of an add-on's settings would show its passwords
+    if isinstance(owner, bpy.types.bpy_prop_array) and isinstance(key, slice):
+        values.require_few(len(range(len(owner))[key]))
+    try:
+        return owner[key]
+    except (LookupError, TypeError, AttributeError):
+        is_list = isinstance(owner, bpy.types.bpy_prop_collection)
+        linked = [each for each in (owner if is_list else ()) if getattr(each, "name_full", None) == key]
+        if linked:
+            return linked[0]
+        hint = suggest(str(key), owner.keys()[:_NAMES_COMPARED]) if is_list else "Read the path without this key."
+        raise SceneportError("not_found", f"There is no [{key!r}] in '{path}'.", hint) from None
+
+
+def read(path: str) -> Any:
+    """A struct comes with its settings, so that one call shows what can be asked next."""
+    if not path.strip().startswith(ROOTS):
+        return NotImplemented
+    value = follow_to_member(path)[2]
+    if callable(value):
+        return NotImplemented
+    if isinstance(value, bpy.types.bpy_struct):
+        return {**values.simplify(value), "properties": rna.settings(value)}
+    return value

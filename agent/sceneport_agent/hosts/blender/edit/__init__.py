@@ -1,0 +1,1 @@
+"""The edits that every kind of data-block shares."""

@@ -1,0 +1,51 @@
+"""Look-ups by name during one `edit_scene`. Each of Blender's own walks the whole list."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+
+from ..data import datablocks
+from ..data.naming import full_name, short_name
+
+LISTS = {
+    "object": "objects",
+    "material": "materials",
+    "collection": "collections",
+    "image": "images",
+    "mesh": "meshes",
+    "scene": "scenes",
+    "world": "worlds",
+}
+_WALKS_BEFORE_INDEXING = 16
+
+
+class NameIndex:
+    def __init__(self) -> None:
+        self._walks = 0
+        self._by_name: dict[str, dict[str, list[Any]]] = {}
+
+    def find(self, kind: str, name: str) -> list[Any]:
+        blocks = getattr(bpy.data, LISTS[kind])
+        if kind not in self._by_name or kind == "mesh":  # meshes also come and go with their objects
+            self._walks += 1
+            if self._walks <= _WALKS_BEFORE_INDEXING or kind == "mesh":
+                return datablocks.find(blocks, [name]).get(name, [])
+            self._by_name[kind] = {}
+            for block in blocks:
+                self.add(block)
+        found = self._by_name[kind].get(name, [])
+        return [block for block in found if full_name(block) == name] or found
+
+    def add(self, block: Any) -> None:
+        index = self._by_name.get(block.bl_rna.identifier.lower())
+        if index is not None:
+            for name in {short_name(block), full_name(block)}:
+                index.setdefault(name, []).append(block)
+
+    def remove(self, block: Any) -> None:
+        index = self._by_name.get(block.bl_rna.identifier.lower())
+        if index is not None:
+            for name in {short_name(block), full_name(block)}:
+                index[name] = [each for each in index.get(name, ()) if each != block]

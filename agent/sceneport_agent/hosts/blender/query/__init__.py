@@ -1,0 +1,1 @@
+"""The fields and details that queries give."""

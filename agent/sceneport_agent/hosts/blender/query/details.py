@@ -1,0 +1,130 @@
+"""What describe_object tells of a data-block beyond its table's fields."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+
+from ..data import extents, mesh_counts, rna, usage
+from ..data.naming import full_name
+
+_KEYS_SHOWN = 24  # of one curve
+_CURVES_SHOWN = 60
+_NODES_SHOWN = 80
+_INTERFACE_STATE = ("name", "is_active", "active", "show_expanded", "show_in_editmode", "show_on_cage")
+
+
+def of(kind: str, block: Any) -> dict[str, Any]:
+    found = _DETAILS[kind](block)
+    found["attributes"] = {key: block[key] for key in block.keys() if key not in block.bl_rna.properties}  # noqa: SIM118
+    if hasattr(block, "animation_data"):
+        found.update(_animation(block))
+    return found
+
+
+def _object(block: Any) -> dict[str, Any]:
+    found = {
+        "world_matrix": extents.Measure().world_matrix(block),
+        "rotation_mode": block.rotation_mode,
+        "selected": block.select_get(),
+        "hidden_by": list(_reasons_hidden(block)),
+        "modifiers": [_step(each) for each in block.modifiers],
+        "constraints": [_step(each) for each in block.constraints],
+    }
+    data = block.data
+    if block.type == "MESH":
+        found["edge_count"] = mesh_counts.edges(data)
+        found["triangle_count"] = mesh_counts.triangles(data)
+        found["uv_maps"] = data.uv_layers.keys()
+        found["vertex_groups"] = block.vertex_groups.keys()
+        found["shape_keys"] = data.shape_keys.key_blocks.keys() if data.shape_keys else []
+    elif block.type == "CAMERA":
+        found["camera"] = _pick(data, "type", "lens", "sensor_width", "ortho_scale", "clip_start", "clip_end")
+    elif block.type == "LIGHT":
+        found["light"] = _pick(data, "type", "color", "energy", "size", "spot_size", "shadow_soft_size")
+    elif block.type == "ARMATURE":
+        found["bone_count"] = len(data.bones)
+    if data:
+        found["data_user_count"] = data.users - data.use_fake_user
+    return found
+
+
+def _reasons_hidden(block: Any) -> Any:
+    layer = bpy.context.view_layer
+    if block.visible_get():
+        return
+    if block not in layer.objects.values():
+        yield "excluded collection" if block in bpy.context.scene.objects.values() else "not in this scene"
+        return
+    own = {"hide_viewport": block.hide_viewport, "hidden in the view layer": block.hide_get()}
+    yield from [reason for reason, holds in own.items() if holds] or ["hidden collection"]
+
+
+def _material(block: Any) -> dict[str, Any]:
+    nodes = block.node_tree.nodes if usage.uses_nodes(block) else ()
+    return {"node_count": len(nodes), "nodes": [_node(each) for each in nodes[:_NODES_SHOWN]]}
+
+
+def _node(node: Any) -> dict[str, Any]:
+    inputs: dict[str, Any] = {}
+    for socket in node.inputs:
+        if socket.is_linked:
+            inputs[socket.name] = {"from": socket.links[0].from_node.name}
+        elif socket.enabled and hasattr(socket, "default_value"):
+            inputs[socket.name] = socket.default_value
+    image = {"image": full_name(node.image)} if getattr(node, "image", None) else {}
+    return {"name": node.name, "type": node.bl_idname, **image, "inputs": inputs}
+
+
+def _image(block: Any) -> dict[str, Any]:
+    """Its size only if it is loaded: asking would load it."""
+    return {"stored_path": block.filepath, **({"size": block.size} if block.has_data else {})}
+
+
+def _collection(block: Any) -> dict[str, Any]:
+    return {"own_object_count": len(block.objects), "renderable": not block.hide_render}
+
+
+_DETAILS = {"object": _object, "material": _material, "image": _image, "collection": _collection}
+
+
+def _step(step: Any) -> dict[str, Any]:
+    """A modifier or constraint, with the settings that are not at their default."""
+    changed = rna.settings(step, only_changed=True)
+    return {
+        "name": step.name,
+        "type": step.type.lower(),
+        "settings": {key: value for key, value in changed.items() if key not in _INTERFACE_STATE},
+    }
+
+
+def _pick(struct: Any, *names: str) -> dict[str, Any]:
+    return {name: getattr(struct, name) for name in names if hasattr(struct, name)}
+
+
+def _animation(block: Any) -> dict[str, Any]:
+    owners = {"": block, "data.": getattr(block, "data", None), "node_tree.": getattr(block, "node_tree", None)}
+    animated = {prefix: each.animation_data for prefix, each in owners.items() if getattr(each, "animation_data", None)}
+    curves = [(prefix, curve) for prefix, animation in animated.items() for curve in usage.curves(animation)]
+    return {
+        "curve_count": len(curves),
+        "keys": [_keys(prefix, curve) for prefix, curve in curves[:_CURVES_SHOWN]],
+        "drivers": [
+            {"attribute": prefix + each.data_path, "index": each.array_index, "expression": each.driver.expression}
+            for prefix, animation in animated.items()
+            for each in animation.drivers
+        ],
+    }
+
+
+def _keys(prefix: str, curve: Any) -> dict[str, Any]:
+    points = curve.keyframe_points
+    shown = [each.co[:] for each in points[:_KEYS_SHOWN]]
+    return {
+        "attribute": prefix + curve.data_path,
+        "index": curve.array_index,
+        "key_count": len(points),
+        "frames": [frame for frame, _ in shown],
+        "values": [value for _, value in shown],
+    }

@@ -1,0 +1,224 @@
+"""The fields of Blender's objects, materials, images and collections."""
+
+from __future__ import annotations
+
+import collections
+import math
+from operator import attrgetter
+from typing import Any, Callable, Iterable, Iterator
+
+import bpy
+
+from ....errors import SceneportError, suggest
+from ...interfaces.inspector import EVERY_SCENE, Reader, Table
+from ..data import extents, mesh_counts, usage
+from ..data.index import MARKER_NAME
+from ..data.naming import full_name, short_name
+
+_TYPES: dict[str, str] = {
+    **{native: native.lower() for native in bpy.types.Object.bl_rna.properties["type"].enum_items.keys()},  # noqa: SIM118
+    **dict.fromkeys(("CURVES", "SURFACE", "FONT"), "curve"),
+}
+
+
+def table(kind: str, scene: str | None) -> Table:
+    items, fields = _TABLES[kind](_scene(scene))
+    common: dict[str, Reader] = {"name": short_name, "type": lambda _: kind, "parent": lambda _: None}
+    if bpy.data.libraries:  # without them the two names are the same, and the short one is quicker to read
+        common.update(name=full_name, short_name=short_name)
+    return Table(items, {**common, **fields, "library": _library})
+
+
+def summary() -> dict[str, Any]:
+    scene = bpy.context.scene
+    objects, units = scene.objects.values(), scene.unit_settings
+    types = list(map(_type, objects))
+    return {
+        "counts_by_type": dict(collections.Counter(types)),
+        "units": "none" if units.system == "NONE" else units.length_unit.lower(),
+        "meters_per_unit": float(f"{units.scale_length:.7g}"),
+        "up_axis": "z",
+        "cameras": sorted(full_name(each) for each, type in zip(objects, types) if type == "camera"),
+        "active_camera": _name(scene.camera),
+        "renderer": scene.render.engine,
+        "resolution": [scene.render.resolution_x, scene.render.resolution_y],
+        "scene": full_name(scene),
+        "scenes": _names(bpy.data.scenes),
+        "counts_in_file": {kind: len(table(kind, EVERY_SCENE).items) for kind in _TABLES},
+    }
+
+
+def _scene(name: str | None) -> Any:
+    """None for the whole file."""
+    if name is None:
+        return bpy.context.scene
+    scenes = {full_name(each): each for each in bpy.data.scenes}
+    if name != EVERY_SCENE and name not in scenes:
+        raise SceneportError("not_found", f"There is no scene named '{name}'.", suggest(name, [*scenes, EVERY_SCENE]))
+    return scenes.get(name)
+
+
+def _objects(scene: Any) -> Table:
+    evaluated = _once(lambda: bpy.context.view_layer.update())
+    layer = usage.view_layer_of(scene or bpy.context.scene)
+    owners = _once(usage.collections_by_object)
+    scenes = _once(usage.scenes_by_object)
+    measure = extents.Measure()
+
+    def bounds(block: Any) -> dict[str, Any] | None:
+        evaluated()
+        box = measure.box(block)
+        return box and {"min": box[0], "max": box[1]}
+
+    def visible(block: Any) -> bool:
+        evaluated()
+        return bool(block.visible_get(view_layer=layer))
+
+    def world_location(block: Any) -> Any:
+        evaluated()
+        return measure.world_matrix(block).translation[:]
+
+    fields: dict[str, Reader] = {
+        "type": _type,
+        "native_type": attrgetter("type"),
+        "parent": lambda block: block.parent and full_name(block.parent),
+        "location": lambda block: block.location[:],
+        "rotation": _rotation,
+        "scale": lambda block: block.scale[:],
+        "world_location": world_location,
+        "bounds": bounds,
+        "visible": visible,
+        "renderable": lambda block: not block.hide_render,
+        "materials": lambda block: _names(slot.material for slot in block.material_slots),
+        "collections": lambda block: owners().get(block, []),
+        "scenes": lambda block: scenes().get(block, []),
+        "data": lambda block: _name(block.data),
+        "instance_of": lambda block: _name(extents.instanced_collection(block)),
+        "vertex_count": lambda block: mesh_counts.vertices(block.data) if block.type == "MESH" else None,
+        "face_count": lambda block: mesh_counts.faces(block.data) if block.type == "MESH" else None,
+        "evaluated_face_count": _evaluated_face_count,
+        "modifiers": lambda block: [each.type.lower() for each in block.modifiers],
+        "animated": lambda block: bool(block.animation_data and usage.curves(block.animation_data)),
+        "users": lambda block: owners().get(block) or scenes().get(block, []),
+        "path": _path,
+    }
+    return Table((scene or bpy.data).objects.values(), fields)
+
+
+def _materials(scene: Any) -> Table:
+    users = _once(usage.objects_by_material)
+    fields: dict[str, Reader] = {
+        "color": _color,
+        "images": lambda block: _names(usage.images_of(block)),
+        "users": lambda block: users().get(block, []),
+    }
+    return Table(_listed(bpy.data.materials), fields)
+
+
+def _images(scene: Any) -> Table:
+    materials = _once(usage.materials_by_image)
+    users = _once(lambda: usage.users_of(bpy.data.images.values()))
+    wearers = _once(lambda: {_name(material): names for material, names in usage.objects_by_material().items()})
+    fields: dict[str, Reader] = {
+        "native_type": attrgetter("source"),
+        "objects": lambda block: sorted(
+            {name for each in materials().get(block, ()) for name in wearers().get(each, ())}
+        ),
+        "path": usage.path_of,
+        "missing": usage.is_missing,
+        "packed": lambda block: bool(block.packed_files),
+        "color_space": attrgetter("colorspace_settings.name"),
+        "materials": lambda block: materials().get(block, []),
+        "users": lambda block: sorted({*materials().get(block, ()), *users().get(block, ())}),
+    }
+    return Table([each for each in bpy.data.images if each.type not in ("RENDER_RESULT", "COMPOSITING")], fields)
+
+
+def _collections(scene: Any) -> Table:
+    parents = {child: each for each in reversed(bpy.data.collections.values()) for child in each.children}
+    layers = list(_layer_collections(usage.view_layer_of(scene or bpy.context.scene).layer_collection))
+    visible = {each.collection for each in layers if each.is_visible}
+    excluded = {each.collection for each in layers} - {each.collection for each in layers if not each.exclude}
+    users = _once(lambda: usage.users_of(bpy.data.collections.values()))
+    fields: dict[str, Reader] = {
+        "parent": lambda block: _name(parents.get(block)),
+        "children": lambda block: _names(block.children),
+        "object_count": lambda block: len(block.all_objects),
+        "visible": visible.__contains__,
+        "excluded": excluded.__contains__,
+        "users": lambda block: users().get(block, []),
+    }
+    return Table(_listed(bpy.data.collections), fields)
+
+
+_TABLES = {"object": _objects, "material": _materials, "image": _images, "collection": _collections}
+
+
+def _once(compute: Callable[[], Any]) -> Callable[[], Any]:
+    """Several times cheaper to make than an lru_cache, and most calls use none of those made for them."""
+    kept: list[Any] = []
+
+    def get() -> Any:
+        if not kept:
+            kept.append(compute())
+        return kept[0]
+
+    return get
+
+
+def _listed(blocks: Any) -> list[Any]:
+    return [each for each in blocks if short_name(each) != MARKER_NAME]
+
+
+def _name(block: Any) -> str | None:
+    return full_name(block) if block else None
+
+
+def _names(blocks: Iterable[Any]) -> list[str]:
+    return list(dict.fromkeys(full_name(each) for each in blocks if each))
+
+
+def _library(block: Any) -> str | None:
+    return usage.path_of(block.library) if block.library else None
+
+
+def _type(block: Any) -> str:
+    return _TYPES[block.type]
+
+
+def _rotation(block: Any) -> list[float]:
+    is_euler = len(block.rotation_mode) == 3
+    return [
+        round(math.degrees(each), 4) for each in (block.rotation_euler if is_euler else block.matrix_basis.to_euler())
+    ]
+
+
+def _path(block: Any) -> str:
+    names = []
+    while block:
+        names.append(full_name(block))
+        block = block.parent
+    return "/" + "/".join(reversed(names))
+
+
+def _evaluated_face_count(block: Any) -> int | None:
+    """After modifiers. Blender evaluates only what the view layer shows."""
+    if block.type != "MESH":
+        return None
+    if not block.modifiers:
+        return mesh_counts.faces(block.data)
+    evaluated = block.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    # In edit mode the result has no lists of its own unless a modifier works there.
+    return len(evaluated.data.polygons) or (mesh_counts.faces(block.data) if block.data.is_editmode else 0)
+
+
+def _color(material: Any) -> list[float]:
+    nodes = material.node_tree.nodes if usage.uses_nodes(material) else ()
+    inputs = (node.inputs["Base Color"] for node in nodes if node.type == "BSDF_PRINCIPLED")
+    return list(next((each.default_value for each in inputs), material.diffuse_color))[:3]
+
+
+def _layer_collections(layer: Any) -> Iterator[Any]:
+    for child in layer.children:
+        yield child
+        yield from _layer_collections(child)

@@ -1,0 +1,1 @@
+"""The artist's panel, and what it remembers."""

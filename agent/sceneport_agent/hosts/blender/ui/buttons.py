@@ -1,0 +1,75 @@
+"""The panel's operators. None has the UNDO option: a click leaves the history and the modified flag alone."""
+
+# No `from __future__ import annotations` here: Blender reads an operator's properties from its annotations.
+from typing import Any, ClassVar, Set
+
+import bpy
+
+from ....access import Access
+from ....lifecycle import current
+from .controller import switchboard
+
+_MEANINGS = {
+    Access.READ: "Clients can look, and change nothing",
+    Access.EDIT: "Clients can also make changes that Undo takes back",
+    Access.CODE: "Clients can also run scripts and overwrite files",
+}
+
+
+def redraw() -> None:
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            if area.type in ("VIEW_3D", "PREFERENCES"):
+                area.tag_redraw()
+
+
+class _Button:
+    bl_options: ClassVar[Set[str]] = {"INTERNAL"}
+
+    def press(self) -> None:
+        raise NotImplementedError
+
+    def execute(self, context: Any) -> Set[str]:
+        self.press()
+        redraw()
+        return {"FINISHED"}
+
+
+class SCENEPORT_OT_switch(_Button, bpy.types.Operator):  # type: ignore[misc]
+    """Let assistants and scripts on this computer find Blender, or shut them out"""
+
+    bl_idname = "sceneport.switch"
+    bl_label = "Turn On or Off"
+
+    on: bpy.props.BoolProperty()  # type: ignore[valid-type]
+
+    def press(self) -> None:
+        switchboard.switch(self.on)
+
+
+class SCENEPORT_OT_pause(_Button, bpy.types.Operator):  # type: ignore[misc]
+    """Refuse calls for now, while clients stay connected"""
+
+    bl_idname = "sceneport.pause"
+    bl_label = "Pause or Resume"
+
+    paused: bpy.props.BoolProperty()  # type: ignore[valid-type]
+
+    def press(self) -> None:
+        agent = current()
+        if agent:
+            agent.policy.paused = self.paused
+
+
+class SCENEPORT_OT_set_ceiling(_Button, bpy.types.Operator):  # type: ignore[misc]
+    bl_idname = "sceneport.set_ceiling"
+    bl_label = "Access Ceiling"
+
+    level: bpy.props.EnumProperty(items=[(str(each), str(each).title(), "") for each in Access])  # type: ignore[valid-type]
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        return _MEANINGS[Access.parse(properties.level)]
+
+    def press(self) -> None:
+        switchboard.set_ceiling(Access.parse(self.level))

@@ -1,0 +1,1 @@
+"""Transactions on Blender's undo history."""

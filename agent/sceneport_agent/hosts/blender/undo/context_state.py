@@ -1,0 +1,75 @@
+"""What undo does not restore, or restores to how it was at the last push instead of just now."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import bpy
+
+from ..data.datablocks import uid
+from ..data.naming import full_name
+from . import hidden_layers
+
+
+class _Whereabouts(NamedTuple):
+    """Within one scene."""
+
+    cursor: tuple[Any, Any]
+    frame: tuple[int, float]
+
+    @classmethod
+    def capture(cls, scene: Any) -> _Whereabouts:
+        cursor = scene.cursor.location[:], scene.cursor.rotation_euler[:]
+        return cls(cursor, (scene.frame_current, scene.frame_subframe))
+
+    def restore(self, scene: Any) -> None:
+        now = self.capture(scene)
+        if now.cursor != self.cursor:
+            scene.cursor.location, scene.cursor.rotation_euler = self.cursor
+        if now.frame != self.frame:
+            hidden_layers.set_frame(scene, *self.frame)
+
+
+class Surroundings(NamedTuple):
+    views: list[tuple[int, str]]  # each window's scene and view layer
+    scenes: dict[int, _Whereabouts]
+    layer: tuple[int, str]  # which the selection belongs to
+    selected: frozenset[str]
+    active: str | None
+
+    @classmethod
+    def capture(cls) -> Surroundings:
+        objects = bpy.context.view_layer.objects
+        return cls(
+            current_views(),
+            {uid(scene): _Whereabouts.capture(scene) for scene in bpy.data.scenes},
+            _view_of(bpy.context),
+            frozenset(full_name(each) for each in objects.selected),
+            objects.active and full_name(objects.active),
+        )
+
+    def with_selection_of(self, other: Surroundings) -> Surroundings:
+        return self._replace(selected=other.selected, active=other.active) if other.layer == self.layer else self
+
+    def restore(self) -> None:
+        scenes = {uid(scene): scene for scene in bpy.data.scenes}
+        for window, (key, layer) in zip(bpy.context.window_manager.windows, self.views):
+            if _view_of(window) != (key, layer) and key in scenes:
+                window.scene = scenes[key]
+                window.view_layer = scenes[key].view_layers.get(layer, window.view_layer)
+        for key in scenes.keys() & self.scenes.keys():
+            self.scenes[key].restore(scenes[key])
+        now, objects = self.capture(), bpy.context.view_layer.objects
+        if now.layer == self.layer and (now.selected, now.active) != (self.selected, self.active):
+            for each in objects.values():
+                if (full_name(each) in self.selected) != (full_name(each) in now.selected):
+                    each.select_set(full_name(each) in self.selected)
+            objects.active = next((each for each in objects if full_name(each) == self.active), None)
+
+
+def current_views() -> list[tuple[int, str]]:
+    return [_view_of(window) for window in bpy.context.window_manager.windows]
+
+
+def _view_of(holder: Any) -> tuple[int, str]:
+    return uid(holder.scene), holder.view_layer.name

@@ -1,0 +1,75 @@
+"""A watcher for hosts whose items are slow to read, and which tell when one was touched."""
+
+from __future__ import annotations
+
+import abc
+import contextlib
+from typing import Any, Callable, Hashable, Mapping, NamedTuple
+
+from ...changes.model import Depth, Scan, State
+from ..interfaces.host import Watcher
+
+REREAD_ITEMS = 500  # up to here, a write has every item read again, whatever the host told
+DETAILED_ITEMS = 5_000  # past this, only names, hierarchy and transforms are followed
+
+
+class Listed(NamedTuple):
+    name: str
+    item: Any
+
+
+class ListeningWatcher(Watcher, abc.ABC):
+    def __init__(self) -> None:
+        self._listeners: dict[Hashable, Callable[[], None]] = {}
+        self._touched: set[Hashable] = set()
+        self._detailed = True
+
+    @abc.abstractmethod
+    def roster(self) -> Mapping[Hashable, Listed]:
+        """Every item, by a key that survives renames and undo."""
+
+    @abc.abstractmethod
+    def read(self, listed: Listed, detailed: bool) -> State: ...
+
+    @abc.abstractmethod
+    def listen(self, listed: Listed | None, touched: Callable[[], None]) -> Callable[[], None]:
+        """For edits of an item, or with None for items that come, go and move. Gives the way to stop listening."""
+
+    def start(self) -> Mapping[Hashable, State]:
+        roster = self.roster()
+        self._detailed = len(roster) <= DETAILED_ITEMS
+        self._listen_anew(None, None)
+        for key, listed in roster.items():
+            self._listen_anew(key, listed)
+        states = {key: self.read(listed, self._detailed) for key, listed in roster.items()}
+        self._touched.clear()
+        return states
+
+    def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
+        if depth is Depth.GLANCE and not self._touched:
+            return Scan({})
+        roster, touched = self.roster(), set(self._touched)
+        reads_all = depth is not Depth.GLANCE and len(roster) <= REREAD_ITEMS
+        states: dict[Hashable, State | None] = dict.fromkeys(known.keys() - roster.keys())
+        for key in states:
+            self._stop_listening(key)
+        for key, listed in roster.items():
+            is_stale = key in touched or key not in known or known[key].name != listed.name
+            if is_stale:
+                self._listen_anew(key, listed)
+            if is_stale or reads_all:
+                states[key] = self.read(listed, self._detailed)
+        self._touched.clear()
+        return Scan(states, self._detailed and (reads_all or depth is not Depth.THOROUGH), stirred=bool(touched))
+
+    def stop(self) -> None:
+        for key in list(self._listeners):
+            self._stop_listening(key)
+
+    def _listen_anew(self, key: Hashable, listed: Listed | None) -> None:
+        self._stop_listening(key)
+        self._listeners[key] = self.listen(listed, lambda: self._touched.add(key))
+
+    def _stop_listening(self, key: Hashable) -> None:
+        with contextlib.suppress(Exception):  # the item may be gone, and its callbacks with it
+            self._listeners.pop(key)()

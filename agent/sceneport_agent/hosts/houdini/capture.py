@@ -1,0 +1,150 @@
+"""Pictures: a flipbook of the Scene View with a window, an OpenGL render without."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import math
+from typing import Any, Sequence
+
+import hou
+
+from ...errors import SceneportError
+from ..common import drawing
+from ..interfaces.capture import CAMERA, VIEWPORT, Box, Photographer, Picture, Viewpoint
+from . import nodes, parameters
+
+_APERTURE = 41.4214  # Houdini's usual one; only its ratio to the focal length counts
+
+
+class HoudiniPhotographer(Photographer):
+    def __init__(self) -> None:
+        self.up_axis = up_axis()
+
+    def artist_viewpoint(self) -> Viewpoint | None:
+        viewer = _viewer()
+        if viewer is None:
+            return None
+        viewport = viewer.curViewport()
+        lens, (_, _, width, height) = viewport.defaultCamera(), viewport.size()
+        return drawing.viewpoint_at(
+            viewport.viewTransform().asTuple(),
+            aspect=max(1, width) / max(1, height),
+            field_of_view=2 * math.atan(lens.aperture() / 2 / lens.focalLength()),
+            ortho_width=None if lens.isPerspective() else lens.orthoWidth(),
+            source=VIEWPORT,
+        )
+
+    def camera_viewpoint(self, name: str | None) -> Viewpoint | None:
+        """Houdini has no active camera: the one that the artist looks through counts, or else the first."""
+        viewer = _viewer()
+        candidates = [nodes.at(name)] if name else [viewer and viewer.curViewport().camera(), *nodes.everything()]
+        camera = next((each for each in candidates if each and nodes.common_type(each) == "camera"), None)
+        if not isinstance(camera, hou.ObjNode):
+            return None
+        number = functools.partial(nodes.number, camera)
+        width, height = nodes.numbers(camera, "res") or (4, 3)
+        return drawing.viewpoint_at(
+            camera.worldTransform().asTuple(),
+            aspect=width / height,
+            field_of_view=2 * math.atan(number("aperture") / 2 / number("focal")),
+            ortho_width=number("orthowidth") if number("projection") == 1 else None,
+            source=CAMERA,
+            camera=camera.path(),
+        )
+
+    def bounds(self, names: Sequence[str] | None) -> Box | None:
+        if names is None:
+            subjects: list[Any] = [each for each in nodes.everything() if _is_shown_object(each)]
+        else:
+            subjects = [nodes.network(name) for name in names]
+            for each in subjects:
+                subjects += [*nodes.children(each), *filter(_is_shown_object, nodes.inside(each))]
+        return drawing.box_around(corner for each in subjects for corner in nodes.bounds(each) or ())
+
+    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
+        viewer = _viewer()
+        if viewer is None and hou.isUIAvailable():  # a render needs new nodes, which would mark the scene modified
+            raise SceneportError("conflict", "Houdini shows no Scene View.", "Ask the artist to open one.")
+        with hou.undos.disabler(), contextlib.ExitStack() as borrowed:
+            if viewer is None:
+                return drawing.drawn_to_file("opengl", functools.partial(_render, viewpoint, width, height, borrowed))
+            if viewpoint.source != VIEWPORT:
+                _look_from(viewer.curViewport(), viewpoint, borrowed)
+            return drawing.drawn_to_file("flipbook", functools.partial(_flipbook, viewer, width, height))
+
+
+def up_axis() -> str:
+    return "z" if hou.isUIAvailable() and hou.ui.orientationUpAxis() == hou.orientUpAxis.Z else "y"
+
+
+def _is_shown_object(node: hou.OpNode) -> bool:
+    return isinstance(node, hou.ObjNode) and node.isObjectDisplayed()
+
+
+def _viewer() -> hou.SceneViewer | None:
+    found = hou.ui.paneTabOfType(hou.paneTabType.SceneViewer) if hou.isUIAvailable() else None
+    return found if found is not None and isinstance(found, hou.SceneViewer) else None
+
+
+def _look_from(viewport: hou.GeometryViewport, viewpoint: Viewpoint, borrowed: contextlib.ExitStack) -> None:
+    through = viewport.camera()
+    if through:  # first, or a camera that is locked to the view would move with it
+        borrowed.callback(viewport.setCamera, through)
+        viewport.useDefaultCamera()
+    borrowed.callback(viewport.setDefaultCamera, viewport.defaultCamera().stash())
+    borrowed.callback(viewport.useDefaultCamera)
+    camera = nodes.at(viewpoint.camera or "")
+    if isinstance(camera, hou.ObjNode):
+        viewport.setCamera(camera)
+        return
+    lens = viewport.defaultCamera()
+    lens.setPerspective(viewpoint.ortho_width is None)
+    lens.setFocalLength(drawing.focal_length(viewpoint, lens.aperture()))
+    lens.setOrthoWidth(viewpoint.ortho_width or lens.orthoWidth())
+    lens.setClipPlanes((viewpoint.near, viewpoint.far))
+    lens.setPivot(viewpoint.eye)
+    lens.setTranslation(viewpoint.eye)
+    wanted = hou.Matrix4(drawing.matrix_of(viewpoint))
+    rotation = wanted.extractRotationMatrix3()
+    for attempt in (rotation.transposed(), rotation):  # the docs do not say which way round it is
+        lens.setRotation(attempt)
+        if viewport.viewTransform().isAlmostEqual(wanted, 1e-3 * max(1, *map(abs, viewpoint.eye)) ** 0.5):
+            return
+    hint = "Use the viewport or camera view, without frame_objects."
+    raise SceneportError("host_error", "Houdini's viewport did not take the viewpoint.", hint)
+
+
+def _flipbook(viewer: hou.SceneViewer, width: int, height: int, stem: str) -> None:
+    settings = viewer.flipbookSettings().stash()
+    settings.frameRange((hou.frame(), hou.frame()))
+    settings.outputToMPlay(False)
+    settings.output(f"{stem}.png")
+    settings.useResolution(True)
+    settings.resolution((width, height))
+    viewer.flipbook(viewer.curViewport(), settings)
+
+
+def _render(viewpoint: Viewpoint, width: int, height: int, borrowed: contextlib.ExitStack, stem: str) -> None:
+    def temporary(network: str, node_type: str, **settings: Any) -> Any:
+        node = nodes.network(network).createNode(node_type)
+        borrowed.callback(node.destroy)
+        for name, value in settings.items():
+            parameters.assign(node, name, value)
+        return node
+
+    path = viewpoint.camera
+    if path is None:
+        camera = temporary(
+            "/obj",
+            "cam",
+            aperture=_APERTURE,
+            focal=drawing.focal_length(viewpoint, _APERTURE),
+            projection="perspective" if viewpoint.ortho_width is None else "ortho",
+            orthowidth=viewpoint.ortho_width or 1,
+            near=viewpoint.near,
+            far=viewpoint.far,
+        )
+        camera.setWorldTransform(hou.Matrix4(drawing.matrix_of(viewpoint)))
+        path = camera.path()
+    temporary("/out", "opengl", camera=path, picture=f"{stem}.png", tres=1, res=[width, height]).render()

@@ -1,0 +1,180 @@
+"""What the agent needs of an application.
+
+An adapter implements the abstract methods. Each further ability is a small interface of its own, which an adapter
+offers by overriding the property of that name; what it leaves out answers `unsupported`.
+"""
+
+from __future__ import annotations
+
+import abc
+import enum
+from typing import TYPE_CHECKING, Any, Callable, Hashable, Iterable, Mapping, NamedTuple, Sequence
+
+from ...changes.model import Depth, Scan, State, Touch
+from ...errors import SceneportError
+
+if TYPE_CHECKING:
+    from ...agent import Agent
+    from .api_index import ApiIndex
+    from .capture import Photographer
+    from .editor import Editor
+    from .inspector import Inspector
+    from .scene_files import SceneFiles
+    from .undo import Undo
+
+
+class Effect(enum.Enum):
+    READ = "read"
+    UNDOABLE = "undoable"
+    IRREVERSIBLE = "irreversible"
+
+
+class Command(NamedTuple):
+    """A command bound to its arguments, since in some hosts they decide the effect."""
+
+    effect: Effect
+    run: Callable[[], Any]
+
+
+class Timeline(NamedTuple):
+    current_frame: float
+    start_frame: float
+    end_frame: float
+    fps: float
+    playing: bool
+
+
+class Watcher:
+    """Reads the scene's items for diffs and revisions. This one sees nothing, and says so."""
+
+    def start(self) -> Mapping[Hashable, State]:
+        """Every item. From now on, listen for the host's hints."""
+        return {}
+
+    def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
+        """At least the items that differ from `known`."""
+        return Scan({}, complete=False)
+
+    def stop(self) -> None:
+        """Stop listening."""
+
+    def touches(self) -> Mapping[Hashable, Touch]:
+        """For the items that still exist, even from before `start`, if the host's hints can be had that cheaply."""
+        return {}
+
+
+class Host(abc.ABC):
+    """Everything here is called on the main thread, except `wake`. Names are the host's unique ones."""
+
+    dcc_type: str
+    version: str
+    headless: bool
+    experimental = False
+    watcher = Watcher()
+    undo: Undo | None = None  # without it, a write cannot be previewed or rolled back
+    files: SceneFiles | None = None
+
+    def unsupported(self, what: str) -> SceneportError:
+        return SceneportError(
+            "unsupported", f"sceneport has no {what} for {self.dcc_type}.", "A script may be able to do it."
+        )
+
+    # Further abilities
+
+    @property
+    def inspector(self) -> Inspector:
+        raise self.unsupported("way to query the scene")
+
+    @property
+    def photographer(self) -> Photographer:
+        raise self.unsupported("way to take a picture")
+
+    @property
+    def api_index(self) -> ApiIndex:
+        raise self.unsupported("index of the API")
+
+    def editor(self) -> Editor:
+        """A new one for each `edit_scene`."""
+        raise self.unsupported("edit_scene")
+
+    # Living in the host
+
+    @abc.abstractmethod
+    def attach(self, agent: Agent) -> None:
+        """See that `agent.queue.drain()` is called while `agent.queue.has_work`, unless headless.
+
+        Also report files with `agent.scene_opened()` and `agent.scene_saved()`.
+        """
+
+    @abc.abstractmethod
+    def detach(self) -> None:
+        """Take back all that `attach` did, even if it failed halfway."""
+
+    def wake(self) -> None:  # noqa: B027 (a host that polls needs no waking)
+        """From any thread, and without blocking: there is work in the queue."""
+
+    def busy_reason(self) -> str | None:
+        """Why a write must wait, such as 'a render is running'."""
+        return None
+
+    def process_state(self) -> dict[str, Any]:
+        """What a script could change that outlives the open file. A batch replaces a worker in which it differs."""
+        return {}
+
+    # The open file
+
+    @abc.abstractmethod
+    def scene_path(self) -> str | None:
+        """None if never saved."""
+
+    @abc.abstractmethod
+    def project_path(self) -> str | None: ...
+
+    @abc.abstractmethod
+    def is_modified(self) -> bool: ...
+
+    def mode(self) -> str:
+        return "object"
+
+    def open_scene(self, path: str) -> None:
+        raise self.unsupported("way to open a file")
+
+    def scene_info(self) -> dict[str, Any]:
+        """`counts_by_type`, `units`, `up_axis`, `cameras` and `renderer`. Files come from the inspector."""
+        raise self.unsupported("scene summary")
+
+    # Selection and time
+
+    @abc.abstractmethod
+    def object_names(self) -> Iterable[str]: ...
+
+    @abc.abstractmethod
+    def find_objects(self, names: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """For each name, the objects that it fits, by unique or by short name."""
+
+    @abc.abstractmethod
+    def selection(self) -> list[str]: ...
+
+    @abc.abstractmethod
+    def select(self, names: Sequence[str]) -> None:
+        """Replace the selection, wholly or not at all. The last name becomes the active one."""
+
+    @abc.abstractmethod
+    def timeline(self) -> Timeline: ...
+
+    @abc.abstractmethod
+    def set_frame(self, frame: float) -> None: ...
+
+    # Commands and scripts
+
+    @abc.abstractmethod
+    def command(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
+        """Look a command up without running it. What the adapter does not know is irreversible."""
+
+    @abc.abstractmethod
+    def script_globals(self) -> dict[str, Any]:
+        """The names that a script gets without importing them."""
+
+    def simplify(self, value: Any) -> Any:
+        """A host value as lists, dicts and scalars, or NotImplemented."""
+        return NotImplemented

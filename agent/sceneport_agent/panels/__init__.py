@@ -1,0 +1,1 @@
+"""The part of the panel tools that has to run inside the host."""

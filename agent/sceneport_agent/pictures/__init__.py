@@ -1,0 +1,1 @@
+"""Framing and encoding pictures, for every host."""

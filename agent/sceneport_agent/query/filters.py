@@ -1,0 +1,167 @@
+"""The filters that query_scene and edit_scene's `where` share."""
+
+from __future__ import annotations
+
+import fnmatch
+import functools
+import itertools
+import re
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Sequence
+
+from ..errors import SceneportError, list_choices, suggest
+from ..hosts.interfaces.inspector import EVERY_SCENE, Table
+from ..studio.signatures import Signature
+from . import conditions
+from .names import find_item, require_kind
+
+if TYPE_CHECKING:
+    from ..hosts.interfaces.host import Host
+
+_COMMON_TYPES = ("mesh", "curve", "camera", "light", "empty")
+
+
+def _filters(
+    name: str | None = None,
+    type: str | None = None,
+    parent: str | None = None,
+    under: str | None = None,
+    material: str | None = None,
+    collection: str | None = None,
+    selected: bool | None = None,
+    having: list[str] | None = None,
+    scene: str | None = None,
+) -> None: ...
+
+
+_FILTERS = Signature(_filters)
+
+
+def matching_names(host: Host, kind: str, where: Mapping[str, Any]) -> list[str]:
+    """The unique names of what passes every filter, in order."""
+    table = matching(host, kind, where)
+    return sorted(map(table.fields["name"], table.items))
+
+
+def matching(host: Host, kind: str, where: Mapping[str, Any]) -> Table:
+    """The host's table of that kind, less the items that fail a filter."""
+    given = {key: value for key, value in _FILTERS.bind("where", (), where).items() if value is not None}
+    sieve = _Sieve(host, kind, host.inspector.table(require_kind(kind), given.get("scene")))
+    # The cheapest first, so that the dearer ones see fewer items.
+    for key in ("name", "type", "selected", "parent", "under", "collection", "material", "having"):
+        if key in given:
+            getattr(sieve, key)(given[key])
+    return Table(sieve.items, sieve.table.fields)
+
+
+class _Sieve:
+    """One method for each filter."""
+
+    def __init__(self, host: Host, kind: str, table: Table) -> None:
+        self._host = host
+        self._kind = kind
+        self.table = table
+        self.items = table.items
+
+    def type(self, wanted: str) -> None:
+        present: set[str] = set()
+        for field in filter(self.table.fields.__contains__, ("type", "native_type")):
+            types = list(self._column(field))
+            present.update(types)
+            spellings = {each for each in present if each and each.casefold() == wanted.casefold()}
+            if spellings:
+                return self._keep(map(spellings.__contains__, types))
+        if wanted.casefold() not in _COMMON_TYPES and "Did you mean" in suggest(wanted, _COMMON_TYPES):
+            hint = suggest(wanted, sorted({*_COMMON_TYPES, *filter(None, present)}))
+            raise SceneportError("invalid_argument", f"'{wanted}' is not a type.", hint)
+        return self._keep(())
+
+    def name(self, pattern: str) -> None:
+        fits = _glob(pattern)
+        names = list(self._column("name"))
+        short = list(self._column("short_name")) if "short_name" in self.table.fields else names
+        if short == names:
+            self._keep(map(fits, names))
+        else:
+            self._keep(fits(one) or fits(other) for one, other in zip(names, short))
+
+    def selected(self, wanted: bool) -> None:
+        if self._kind != "object":
+            raise self._does_not_apply("selected")
+        selection = set(self._host.selection())
+        self._keep((name in selection) is wanted for name in self._column("name"))
+
+    def parent(self, name: str) -> None:
+        """The empty name stands for the top level."""
+        parent = self._resolve(self._kind, name) if name else None
+        if parent is not None and "children" in self.table.fields:
+            self._keep(map(set(children_of(self.table, parent)).__contains__, self._column("name")))
+        else:
+            self._keep(each == parent for each in self._column("parent"))
+
+    def under(self, name: str) -> None:
+        whole, top = find_item(self._host, self._kind, name)  # the line of descent may leave this scene
+        below = descendants(whole, whole.fields["name"](top))
+        self._keep(map(below.__contains__, self._column("name")))
+
+    def collection(self, name: str) -> None:
+        owners = self._column("collections", "collection")
+        top = self._resolve("collection", name)
+        inside = {top, *descendants(self._host.inspector.table("collection", EVERY_SCENE), top)}
+        self._keep(not inside.isdisjoint(each or ()) for each in owners)
+
+    def material(self, name: str) -> None:
+        used = self._column("materials", "material")
+        material = self._resolve("material", name)
+        self._keep(material in (each or ()) for each in used)
+
+    def having(self, texts: Sequence[str]) -> None:
+        for field, holds in [conditions.parse(text, self.table.fields) for text in texts]:
+            self._keep(map(holds, self._column(field)))
+
+    def _column(self, field: str, for_filter: str = "") -> Iterable[Any]:
+        if field not in self.table.fields:
+            raise self._does_not_apply(for_filter)
+        return map(self.table.fields[field], self.items)
+
+    def _keep(self, verdicts: Iterable[object]) -> None:
+        self.items = list(itertools.compress(self.items, verdicts))
+
+    def _resolve(self, kind: str, name: str) -> str:
+        table, item = find_item(self._host, kind, name)
+        return str(table.fields["name"](item))
+
+    def _does_not_apply(self, key: str) -> SceneportError:
+        hint = f"Leave it out, or test a field with `having`. {list_choices(self.table.fields)}"
+        return SceneportError("invalid_argument", f"The filter '{key}' does not apply to {self._kind}s here.", hint)
+
+
+def children_of(table: Table, name: str) -> list[str]:
+    return _children_by_parent(table).get(name, [])
+
+
+def _children_by_parent(table: Table) -> dict[str, list[str]]:
+    name_of = table.fields["name"]
+    if "children" in table.fields:  # for items that can have several parents
+        return {name_of(item): table.fields["children"](item) for item in table.items}
+    children: dict[str, list[str]] = {}
+    for item, parent in zip(table.items, map(table.fields["parent"], table.items)):
+        if parent is not None:
+            children.setdefault(parent, []).append(name_of(item))
+    return children
+
+
+def descendants(table: Table, top: str) -> set[str]:
+    children = _children_by_parent(table)
+    found: set[str] = set()
+    generation = {top}
+    while generation:
+        generation = {child for name in generation for child in children.get(name, ())} - found
+        found |= generation
+    return found
+
+
+@functools.lru_cache(maxsize=64)
+def _glob(pattern: str) -> Callable[[str], object]:
+    """Letter case counts. A pattern with brackets also fits itself, since a linked item's name has them."""
+    itself = rf"|{re.escape(pattern)}\Z" if "[" in pattern else ""
+    return re.compile(fnmatch.translate(pattern) + itself).match

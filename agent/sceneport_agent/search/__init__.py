@@ -1,0 +1,1 @@
+"""Ranking a host's API against plain words."""

@@ -1,0 +1,129 @@
+"""The audit log: JSON Lines, with a line before each write and a line after it. docs/safety.md has the format."""
+
+from __future__ import annotations
+
+import contextlib
+import datetime
+import json
+import os
+import reprlib
+import socket
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Iterator
+
+from .. import files, limits, platforms
+from ..errors import SceneportError
+
+if TYPE_CHECKING:
+    from ..operations.registry import Call
+
+FORMAT = 1
+
+_brief = reprlib.Repr()
+_brief.maxlist = _brief.maxdict = 12
+_brief.maxstring = 200
+
+
+def folder() -> Path:
+    return platforms.home() / "audit"
+
+
+def now() -> str:
+    return datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="milliseconds")
+
+
+@contextlib.contextmanager
+def recording(call: Call, label: str, required: bool = True) -> Iterator[dict[str, Any]]:
+    """Log around a block, which may add to the closing line. A `required` log that cannot be written stops it."""
+    record, caller = call.agent.record, call.job.caller
+    both = {"format": FORMAT, "instance": record.id, "job_id": call.job.id}
+    who = {"client": caller.name, "access": str(caller.access), "pid": record.pid, "machine": record.machine}
+    what = {"operation": call.job.operation, "label": label, "dry_run": call.options.dry_run}
+    arguments = {name: _shortened(value) for name, value in call.arguments.items()}
+    start = {**both, "event": "start", "time": now(), **who, "scene_path": record.scene_path, **what}
+    try:
+        _append({**start, "arguments": arguments})
+    except OSError as error:
+        if required:
+            raise SceneportError(
+                "io_error",
+                f"The audit log in {folder()} cannot be written ({error.strerror}), so the call did not run.",
+                "Free some space there, or correct the folder's permissions.",
+            ) from None
+    began = time.monotonic()
+    end: dict[str, Any] = {"outcome": "failed"}
+    try:
+        yield end
+        end["outcome"] = "done"
+    except SceneportError as error:
+        end.update(error=f"{error.code}: {error.message}"[: limits.AUDITED_CHARS], rolled_back=error.rolled_back)
+        end["outcome"] = "cancelled" if error.code == "cancelled" else "failed"
+        raise
+    finally:
+        with contextlib.suppress(OSError):  # the write has happened, and its answer must say so
+            _append({**both, "event": "end", "seconds": round(time.monotonic() - began, 4), **end})
+
+
+def read_entries(limit: int = 100) -> list[dict[str, Any]]:
+    """The latest calls, oldest first, each as its two lines merged. One with no end gets an outcome too."""
+    entries: list[dict[str, Any]] = []
+    ends: dict[str, dict[str, Any]] = {}
+    for line in _lines_from_the_end():
+        if len(entries) >= limit:
+            break
+        event = line.pop("event", None)
+        if event == "end":
+            ends[line["job_id"]] = line
+        elif event == "start":
+            entries.append({**line, **(ends.pop(line["job_id"], {}) or _unfinished(line))})
+    return entries[::-1]
+
+
+def _unfinished(start: dict[str, Any]) -> dict[str, Any]:
+    if start.get("machine") != socket.gethostname():  # in a shared home folder, its pid means nothing here
+        return {"outcome": "unfinished"}
+    pid = start.get("pid")
+    return {"outcome": "running" if isinstance(pid, int) and platforms.is_alive(pid) else "interrupted"}
+
+
+def _shortened(value: Any) -> Any:
+    if isinstance(value, (list, dict)):
+        value = _brief.repr(value)
+    return value[: limits.AUDITED_CHARS] if isinstance(value, str) else value
+
+
+def _append(entry: dict[str, Any]) -> None:
+    """Opened for each line, so that several hosts can share the file and any of them can rotate it."""
+    path = files.private_folder(folder()) / "audit.jsonl"
+    with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, files.PRIVATE_FILE)) as log:
+        size = log.seek(0, os.SEEK_END)
+        log.seek(max(0, size - 1))
+        after_torn_line = log.read(1) not in (b"", b"\n")
+        line = b"\n" * after_torn_line + json.dumps(entry).encode("ascii") + b"\n"
+        if log.write(line) != len(line):
+            raise OSError(0, "the disk is full")
+    if size > limits.AUDIT_FILE_BYTES:
+        with contextlib.suppress(OSError):  # another host was quicker, or is reading it on Windows
+            path.rename(path.with_name(f"audit-{time.time_ns()}.jsonl"))
+        for old in _rotated()[limits.AUDIT_FILES :]:
+            files.remove(old)
+
+
+def _rotated() -> list[Path]:
+    return sorted(folder().glob("audit-*.jsonl"), reverse=True)
+
+
+def _lines_from_the_end() -> Iterator[dict[str, Any]]:
+    for path in [folder() / "audit.jsonl", *_rotated()]:
+        try:
+            lines = path.read_bytes().splitlines()
+        except OSError:
+            continue
+        for line in reversed(lines):
+            try:
+                entry = json.loads(line)
+            except (ValueError, RecursionError):  # torn by a crash
+                continue
+            if isinstance(entry, dict) and isinstance(entry.get("job_id"), str):
+                yield entry

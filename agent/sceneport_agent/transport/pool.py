@@ -1,0 +1,174 @@
+"""The caller's side of a call. It keeps the clock, because a host inside a long C call cannot answer at all."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import socket
+import threading
+import time
+from typing import TYPE_CHECKING, Any
+
+from .. import lifecycle, limits, plain, platforms
+from ..access import Caller
+from ..errors import SceneportError
+from ..runtime.jobs import DONE, FINAL, READY, RUNNING
+from ..version import PROTOCOL, VERSION
+from . import handshake
+from .records import Record
+from .request import Request
+from .service import version_mismatch
+
+if TYPE_CHECKING:
+    from .connections import Wire
+
+_SLICE_S = 0.25  # how often a waiting caller hears of progress
+_GRACE_S = 0.25  # for the agent's own word on a deadline to arrive
+_STATUS_WHEN_SILENT = {"get_job": "unknown", "cancel_job": RUNNING}
+
+
+class Line:
+    """One caller's connections to one agent. A connection carries one call at a time, so answers cannot swap."""
+
+    def __init__(self, record: Record, caller: Caller) -> None:
+        self.record = record
+        self.caller = caller
+        self._idle: list[Wire] = []
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def call(self, request: Request) -> dict[str, Any]:
+        """The result, or SceneportError. Its code is `timeout`, with a `job_id`, if the job may still be running."""
+        if self.record.protocol != PROTOCOL:
+            raise version_mismatch(self.record.agent_version, self.record.protocol, VERSION, PROTOCOL)
+        own = lifecycle.current()
+        if own and own.record.id == self.record.id and own.queue.on_main_thread:
+            arguments = plain.to_plain([request.args, request.kwargs], own.host.simplify)
+            job = own.run_inline(request.job_id, request.operation, arguments[0], arguments[1], self.caller)
+            if job.error:
+                raise job.error
+            return job.result or {}
+        reply = self._exchange(request)
+        if reply["status"] != DONE:
+            raise SceneportError.from_dict(reply["error"])
+        result: dict[str, Any] = reply["result"]
+        return result
+
+    def cancel(self, request: Request) -> None:
+        """Stop a call that another thread, or an interrupted frame, is waiting for."""
+        request.abandoned = True
+        if request.released:
+            self._call_quietly(Request("cancel_job", {"job_id": request.job_id}, timeout=2.0))
+
+    def close(self) -> None:
+        with self._lock:
+            idle, self._idle, self._closed = self._idle, [], True
+        for wire in idle:
+            wire.close()
+
+    def _exchange(self, request: Request) -> dict[str, Any]:
+        wire = None
+        try:
+            wire = self._take_wire(request.start_deadline)
+            reply = self._follow(wire, request)
+            wire = self._keep(wire)
+            return reply
+        except socket.timeout:
+            if request.operation in _STATUS_WHEN_SILENT:
+                return self._stand_in_for_agent(request)
+            raise request.out_of_time() from None
+        except (OSError, EOFError):
+            raise self._gone(request) from None
+        finally:
+            if wire:
+                wire.close()
+
+    def _stand_in_for_agent(self, request: Request) -> dict[str, Any]:
+        """The host holds the interpreter lock, so not even the agent's threads can tell of a job or stop it."""
+        if request.operation == "cancel_job" and not request.is_patient_retry:
+            retry = Request(request.operation, request.kwargs, request.args, limits.LONGEST_TIMEOUT_S)
+            retry.is_patient_retry = True
+            threading.Thread(target=self._call_quietly, args=(retry,), name="sceneport cancel", daemon=True).start()
+        job_id = request.args[0] if request.args else request.kwargs.get("job_id")
+        status = _STATUS_WHEN_SILENT[request.operation]
+        reason = "The host is inside a call that cannot be interrupted, and does not answer. Ask again later."
+        return {"status": DONE, "result": {"job_id": job_id, "status": status, "reason": reason}}
+
+    def _call_quietly(self, request: Request) -> None:
+        with contextlib.suppress(SceneportError):
+            self.call(request)
+
+    def _follow(self, wire: Wire, request: Request) -> dict[str, Any]:
+        message: dict[str, Any] = {
+            "type": "submit",
+            "version": VERSION,
+            "caller": {"id": self.caller.id, "name": self.caller.name, "access": str(self.caller.access)},
+            "operation": request.operation,
+            "args": request.args,
+            "kwargs": request.kwargs,
+            "start_by": request.start_by,
+        }
+        while True:
+            wait = min(_SLICE_S, max(0.005, request.deadline - time.monotonic()))
+            message.update(protocol=PROTOCOL, job=request.job_id, wait=wait)
+            answer = wire.ask(plain.encode(message), request.deadline + _GRACE_S, lambda: self._check(request))
+            reply: dict[str, Any] = json.loads(answer)
+            if reply["status"] in FINAL:
+                return reply
+            request.waiting_for = reply["reason"]
+            request.seen_running = reply["status"] == RUNNING
+            # A released job that has not really begun is about to expire, and the agent's word on that is worth a wait.
+            may_expire = request.released and (reply["status"] != RUNNING or reply.get("put_back"))
+            if time.monotonic() >= request.deadline + (_GRACE_S if may_expire else 0):
+                raise socket.timeout
+            if request.seen_running and request.on_progress:
+                request.on_progress(reply["progress"])
+            # Set before the check, as `cancel` does the reverse: one of the two always sees the other.
+            request.released = request.released or reply["status"] == READY
+            request.raise_if_abandoned()
+            message = {"type": "go" if reply["status"] == READY else "wait"}
+
+    def _check(self, request: Request) -> None:
+        request.raise_if_abandoned()
+        if not platforms.is_alive(self.record.pid):  # a child of the host may be holding its socket open
+            raise EOFError
+
+    def _take_wire(self, deadline: float) -> Wire:
+        with self._lock:
+            if self._idle:
+                return self._idle.pop()
+        from .connections import Wire
+
+        if not platforms.is_alive(self.record.pid):
+            raise EOFError
+        connection = socket.create_connection(
+            ("127.0.0.1", self.record.agent_port), timeout=max(0.01, deadline - time.monotonic())
+        )
+        try:
+            handshake.introduce(connection, self.record.secret, deadline)
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, handshake.Refused):
+                raise EOFError from None  # some other program has the port by now
+            raise
+        return Wire(connection)
+
+    def _keep(self, wire: Wire) -> Wire | None:
+        with self._lock:
+            if self._closed or len(self._idle) >= limits.IDLE_CONNECTIONS:
+                return wire
+            self._idle.append(wire)
+        return None
+
+    def _gone(self, request: Request) -> SceneportError:
+        with self._lock:
+            broken, self._idle = self._idle, []
+        for wire in broken:
+            wire.close()
+        fate = "The call may have run, whole or in part." if request.released else "The call changed nothing."
+        return SceneportError(
+            "instance_gone",
+            f"{self.record.id} (pid {self.record.pid}) has quit, crashed or dropped the connection. {fate}",
+            "List the instances and connect to one. `sceneport log` shows what was running.",
+            job_id=request.job_id if request.released else None,
+        )
