@@ -25,7 +25,7 @@ class Agent:
     def __init__(self, host: Host, instance_id: str | None = None, hidden: bool = False) -> None:
         self.host = host
         self.policy = Policy()
-        self.queue = main_queue.MainQueue(host.wake)
+        self.queue = main_queue.MainThreadQueue(host.wake)
         self.jobs = JobTable()
         self.tracker = Tracker(host)
         self.transactions = Transactions(self)

@@ -12,7 +12,7 @@ from . import lifecycle, limits
 from .access import Access, Caller
 from .errors import SceneportError
 from .transport import discovery
-from .transport.pool import Line
+from .transport.pool import ConnectionPool
 from .transport.records import Record
 from .transport.request import Request
 
@@ -35,15 +35,15 @@ class Client:
 
     def __init__(self, record: Record, *, access: str = "code", name: str | None = None) -> None:
         self.record = record
-        self._line = Line(record, Caller(uuid.uuid4().hex, name or _program_name(), Access.parse(access)))
+        self._pool = ConnectionPool(record, Caller(uuid.uuid4().hex, name or _program_name(), Access.parse(access)))
 
     def __getattr__(self, operation: str) -> Callable[..., dict[str, Any]]:
         if operation.startswith("_"):
             raise AttributeError(operation)
-        return functools.partial(_call, self._line, operation)
+        return functools.partial(_call, self._pool, operation)
 
     def close(self) -> None:
-        self._line.close()
+        self._pool.close()
 
     def __enter__(self) -> Client:
         return self
@@ -55,21 +55,21 @@ class Client:
         return f"<sceneport client of {self.record.id}>"
 
 
-def _call(_line: Line, _operation: str, *args: Any, timeout: Any = None, **kwargs: Any) -> dict[str, Any]:
+def _call(_pool: ConnectionPool, _operation: str, *args: Any, timeout: Any = None, **kwargs: Any) -> dict[str, Any]:
     # The leading underscores keep every ordinary keyword free for the operation.
     if timeout is None:
         request = Request(_operation, kwargs, args, limits.DEFAULT_TIMEOUT_S, finish_within=limits.LONGEST_TIMEOUT_S)
     else:
         request = Request(_operation, kwargs, args, timeout)
     named = kwargs.pop("instance", None)
-    if named is not None and not discovery.matches(_line.record, named):
+    if named is not None and not discovery.matches(_pool.record, named):
         raise SceneportError(
-            "invalid_argument", f"This client is connected to {_line.record.id}.", f"Use connect({named!r})."
+            "invalid_argument", f"This client is connected to {_pool.record.id}.", f"Use connect({named!r})."
         )
     try:
-        return _line.call(request)
+        return _pool.call(request)
     except KeyboardInterrupt:
-        _line.cancel(request)
+        _pool.cancel(request)
         raise
 
 

@@ -97,7 +97,7 @@ def test_a_write_waits_for_a_dialog_and_a_read_does_not(host):
 
 
 @pytest.mark.parametrize(("limit", "complete"), [("REREAD_ITEMS", True), ("DETAILED_ITEMS", False)])
-def test_a_large_scene_is_followed_by_the_hosts_hints_and_says_what_it_may_miss(host, limit, complete):
+def test_a_large_scene_is_followed_by_the_hosts_notifications_and_says_what_it_may_miss(host, limit, complete):
     artist, dcc, acts = host
     listening = "sys.modules['sceneport_agent.hosts.common.listening']"
     artist.do(f"[setattr({listening}, name, 0) for name in ('REREAD_ITEMS', {limit!r})]")

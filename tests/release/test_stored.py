@@ -13,7 +13,7 @@ from sceneport_agent.access import Access
 from sceneport_agent.hosts.blender.ui import preferences
 from sceneport_agent.transactions import audit, checkpoints
 from sceneport_agent.transport import handshake
-from sceneport_agent.transport.connections import Wire
+from sceneport_agent.transport.connections import Connection
 from sceneport_agent.transport.records import Record
 
 STORED = Path(__file__).with_name("stored")
@@ -53,19 +53,19 @@ def test_instance_record():
 def test_an_installed_agent_of_protocol_1_and_todays_speak_alike(blender):
     proof = handshake._proof("secret", "client", 4000, bytes(64))
     assert (handshake.GREETING, proof.hex()[:16]) == (b"sceneport1", "6b684d85db0e1b21")
-    connection = socket.create_connection(("127.0.0.1", blender.record.agent_port))
-    handshake.introduce(connection, blender.record.secret, time.monotonic() + 30)
-    wire = Wire(connection)
+    sock = socket.create_connection(("127.0.0.1", blender.record.agent_port))
+    handshake.introduce(sock, blender.record.secret, time.monotonic() + 30)
+    connection = Connection(sock)
 
     def say(**message):
         sent = json.dumps({"protocol": 1, "job": f"job-{connection.getsockname()[1]}", "wait": 5, **message}).encode()
-        return json.loads(wire.ask(sent, time.monotonic() + 60, lambda: None))
+        return json.loads(connection.ask(sent, time.monotonic() + 60, lambda: None))
 
     caller = {"id": "old", "name": "old", "access": "edit"}
     call = {"operation": "set_dcc_frame", "args": [7], "kwargs": {}, "start_by": time.time() + 60}
     assert say(type="submit", version="0.1.0", caller=caller, **call)["status"] == "ready"
     assert say(type="go") == {"status": "done", "result": {"current_frame": 7}}
-    wire.close()
+    connection.close()
 
 
 def test_install_manifest(tmp_path):

@@ -19,7 +19,7 @@ from sceneport_agent.errors import CODES
 from sceneport_agent.operations import all_operations
 from sceneport_agent.query.paging import Cursors
 from sceneport_agent.transport import handshake
-from sceneport_agent.transport.connections import Wire
+from sceneport_agent.transport.connections import Connection
 from sceneport_agent.transport.records import Record, live_records, record_path
 
 fuzz = settings(
@@ -107,15 +107,15 @@ def proven_connection(blender):
 
 
 def test_wire_messages(blender):
-    wire = Wire(proven_connection(blender))
+    connection = Connection(proven_connection(blender))
 
     @fuzz
     @given(message=mutations(SUBMIT))
     def send(message):
-        answer = json.loads(wire.ask(message, time.monotonic() + 30, lambda: None))
+        answer = json.loads(connection.ask(message, time.monotonic() + 30, lambda: None))
         assert answer["status"] in ("done", "queued", "running") or answer["error"]["code"] in CODES
 
-    with contextlib.closing(wire):
+    with contextlib.closing(connection):
         send()
     assert blender.dcc.get_dcc_timeline()["fps"] == 24
 

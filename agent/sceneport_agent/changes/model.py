@@ -11,7 +11,7 @@ OBJECT = "object"
 class Depth(enum.IntEnum):
     """How hard a watcher looks."""
 
-    GLANCE = 1  # what the host has hinted at; must cost nothing when nothing happened
+    GLANCE = 1  # what the host has reported; must cost nothing when nothing happened
     EXACT = 2  # around an edit of ours, which says what it touches
     THOROUGH = 3  # around code that may do anything
 
@@ -56,11 +56,11 @@ class Scan(NamedTuple):
 
     states: Mapping[Hashable, State | None]
     complete: bool = True  # false where a change may have gone unseen
-    stirred: bool = False  # the host hinted at edits, whether or not a field shows them
+    notified: bool = False  # the host reported edits, whether or not a field shows them
 
 
 class Touch(NamedTuple):
-    """The host's latest hint about an item, which says when it changed but hardly how."""
+    """The host's latest notification about an item, which says when it changed but hardly how."""
 
     at: float
     kind: str
@@ -71,9 +71,9 @@ class Touch(NamedTuple):
 class Delta:
     """Items that differ, each with its state before and after."""
 
-    def __init__(self, complete: bool = True, stirred: bool = False) -> None:
+    def __init__(self, complete: bool = True, notified: bool = False) -> None:
         self.complete = complete
-        self.stirred = stirred
+        self.notified = notified
         self.items: dict[Hashable, tuple[State | None, State | None]] = {}
 
     def __len__(self) -> int:
@@ -88,7 +88,7 @@ class Delta:
 
     def extend(self, later: Delta) -> None:
         self.complete = self.complete and later.complete
-        self.stirred = self.stirred or later.stirred
+        self.notified = self.notified or later.notified
         for key, (before, after) in later.items.items():
             self.note(key, before, after)
 

@@ -54,8 +54,8 @@ class Tracker:
         self._known = None
         self._begin()
 
-    def distrust_hints(self) -> None:
-        """Code ran outside a transaction, and may have changed what the host gives no hint of."""
+    def look_thoroughly_next(self) -> None:
+        """Code ran outside a transaction, and may have changed what the host gives no notification of."""
         self._least_depth = Depth.THOROUGH
 
     def catch_up(self, depth: Depth) -> None:
@@ -64,7 +64,7 @@ class Tracker:
             return
         depth, self._least_depth = max(depth, self._least_depth), Depth.GLANCE
         delta = self.measure(depth)
-        self.outside_hints += bool(delta) or delta.stirred
+        self.outside_notifications += bool(delta) or delta.notified
         if delta:
             self.record_outside_edit(delta)
 
@@ -80,7 +80,7 @@ class Tracker:
             self.remembered_since = time.time()
             return Delta()
         scan = self._host.watcher.scan(self._known, depth)
-        delta = Delta(scan.complete, scan.stirred)
+        delta = Delta(scan.complete, scan.notified)
         for key, state in scan.states.items():
             delta.note(key, self._known.get(key), state)
             if state is None:
@@ -116,7 +116,7 @@ class Tracker:
         self.scene_id = os.urandom(3).hex()
         self.held = False  # inside a transaction, whose changes must not pass for the artist's
         self.outside_edits = 0
-        self.outside_hints = 0
+        self.outside_notifications = 0
         self.remembered_since = time.time()
         self._number = 0
         self._log: collections.deque[Entry] = collections.deque()

@@ -36,33 +36,33 @@ def capture_viewport(
         raise SceneportError("invalid_argument", f"A max_size of {max_size} is out of range.", hint)
     if camera and view not in (None, CAMERA):
         raise SceneportError("invalid_argument", f"The {view} view has no camera.", "Leave out view or camera.")
-    photographer = call.host.photographer
+    capture = call.host.capture
     subjects = resolve_objects(call.host, frame_objects) if frame_objects else None
     shown, viewpoint = _viewpoint(call.host, CAMERA if camera else view or VIEWPORT, camera)
     if subjects or not viewpoint.source:
-        viewpoint = framing.framed(viewpoint, _finite(photographer.bounds(subjects) or _EMPTY_STAGE))
+        viewpoint = framing.framed(viewpoint, _finite(capture.bounds(subjects) or _EMPTY_STAGE))
     width = max(1, round(max_size * min(1, viewpoint.aspect)))
     height = max(1, round(max_size / max(1, viewpoint.aspect)))
-    picture = photographer.take(viewpoint, width, height, lit)
+    picture = capture.take(viewpoint, width, height, lit)
     image = {"base64": base64.b64encode(picture.data).decode("ascii"), "mime_type": picture.mime_type}
     return {"width": width, "height": height, "method": picture.method, "view": shown, "image": image}
 
 
 def _viewpoint(host: Host, view: str, camera: str | None) -> tuple[str, Viewpoint]:
     """And the view that it really is, since a headless host has no viewport."""
-    photographer = host.photographer
+    capture = host.capture
     if view == CAMERA:
-        found = photographer.camera_viewpoint(resolve_objects(host, [camera])[0] if camera else None)
+        found = capture.camera_viewpoint(resolve_objects(host, [camera])[0] if camera else None)
         if found:
             return view, found
         cause = f"'{camera}' is not a camera." if camera else "The scene has no active camera."
         raise SceneportError("not_found", cause, "Name one with `camera`: get_dcc_scene_info lists them.")
     if view == VIEWPORT:
-        found = photographer.artist_viewpoint()
+        found = capture.artist_viewpoint()
         if found:
             return view, found
         view = "perspective"
-    return view, framing.standard_viewpoint(view, photographer.up_axis)
+    return view, framing.standard_viewpoint(view, capture.up_axis)
 
 
 def _finite(box: Box) -> Box:

@@ -49,7 +49,7 @@ def get_scene_revision(call: Call) -> dict[str, Any]:
 
 
 def _lately(call: Call, start: float) -> tuple[list[Entry], dict[str, Any]]:
-    """The tracker knows when it noticed a change; the host's hints tell when most of them happened."""
+    """The tracker knows when it noticed a change; the host's notifications tell when most of them happened."""
     tracker = call.agent.tracker
     tracker.catch_up(Depth.GLANCE)
     touches = call.host.watcher.touches()
@@ -74,7 +74,7 @@ def _without_older(entry: Entry, start: float, touches: Mapping[Hashable, Touch]
 
 
 def _is_announced(before: State | None, after: State | None) -> bool:
-    """Whether hosts give a hint of such a change, so that the last hint dates it."""
+    """Whether hosts notify us of such a change, so that the last notification dates it."""
     if before is None or after is None:
         return after is not None
     return before.name == after.name and _ANNOUNCED_FIELDS.issuperset(before.fields_unlike(after))

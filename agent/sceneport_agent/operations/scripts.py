@@ -25,7 +25,7 @@ def execute_dcc_script(call: Call, code: str, read_only: bool = False) -> dict[s
         raise SceneportError(
             "invalid_argument", "A read_only script runs outside any transaction, so it has no dry run.", "Drop one."
         )
-    call.agent.tracker.distrust_hints()
+    call.agent.tracker.look_thoroughly_next()
     with audit.recording(call, "read-only script"):
         return run_as_read(call, script)
 

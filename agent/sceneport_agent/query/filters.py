@@ -45,15 +45,15 @@ def matching_names(host: Host, kind: str, where: Mapping[str, Any]) -> list[str]
 def matching(host: Host, kind: str, where: Mapping[str, Any]) -> Table:
     """The host's table of that kind, less the items that fail a filter."""
     given = {key: value for key, value in _FILTERS.bind("where", (), where).items() if value is not None}
-    sieve = _Sieve(host, kind, host.inspector.table(require_kind(kind), given.get("scene")))
+    filters = _Filters(host, kind, host.inspector.table(require_kind(kind), given.get("scene")))
     # The cheapest first, so that the dearer ones see fewer items.
     for key in ("name", "type", "selected", "parent", "under", "collection", "material", "having"):
         if key in given:
-            getattr(sieve, key)(given[key])
-    return Table(sieve.items, sieve.table.fields)
+            getattr(filters, key)(given[key])
+    return Table(filters.items, filters.table.fields)
 
 
-class _Sieve:
+class _Filters:
     """One method for each filter."""
 
     def __init__(self, host: Host, kind: str, table: Table) -> None:

@@ -22,7 +22,7 @@ _LINGER_S = 0.002
 _BURST_S = 0.012  # a call that comes this soon after the last is one of a burst, and the next is worth this wait
 
 
-class MainQueue:
+class MainThreadQueue:
     def __init__(self, wake_host: Callable[[], None]) -> None:
         self.running: Job | None = None
         self._wake_host = wake_host

@@ -13,29 +13,29 @@ if TYPE_CHECKING:
     from .transaction import Transaction
 
 
-class Threshold:
+class WritePreconditions:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._hints_seen: tuple[str, int] | None = None
+        self._last_seen: tuple[str, int] | None = None
 
-    def cross(self, options: WriteOptions, undoable: bool, depth: Depth) -> str | None:
+    def check(self, options: WriteOptions, undoable: bool, depth: Depth) -> str | None:
         """Refuse the write, or bring the tracker up to date for it. Gives the mode that had to be left, if any."""
         if options.dry_run:
             self._require_rollback(undoable)
         tracker = self._agent.tracker
         tracker.catch_up(Depth.THOROUGH if options.dry_run else depth)
         if self.scene_may_be_past_our_step() and depth is Depth.EXACT and not options.dry_run:
-            tracker.catch_up(Depth.THOROUGH)  # what others did without a hint must not be noticed later, as ours
+            tracker.catch_up(Depth.THOROUGH)  # what others did unannounced must not be noticed later, as ours
         self._require_revision(options.expect_revision)
         return self._leave_mode(options)
 
     def note_ended(self, transaction: Transaction) -> None:
         tracker = self._agent.tracker
-        self._hints_seen = (tracker.scene_id, tracker.outside_hints) if transaction.ended_on_a_step else None
+        self._last_seen = (tracker.scene_id, tracker.outside_notifications) if transaction.ended_on_a_step else None
 
     def scene_may_be_past_our_step(self) -> bool:
         """If so, going back to our last undo step would lose something."""
-        return self._hints_seen != (self._agent.tracker.scene_id, self._agent.tracker.outside_hints)
+        return self._last_seen != (self._agent.tracker.scene_id, self._agent.tracker.outside_notifications)
 
     def undo_unavailable(self) -> str | None:
         host = self._agent.host
@@ -74,7 +74,7 @@ class Threshold:
         if undo.blocking_mode():
             raise SceneportError("conflict", f"The host would not leave {mode} mode.", "Ask the artist to leave it.")
         self._agent.tracker.catch_up(Depth.THOROUGH)
-        self._hints_seen = None
+        self._last_seen = None
         try:
             self._require_revision(options.expect_revision)  # edits made in the mode show only now
         except SceneportError:

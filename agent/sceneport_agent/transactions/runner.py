@@ -10,7 +10,7 @@ from ..runtime import user_code
 from ..runtime.jobs import NotNow
 from . import audit, checkpoints
 from .history import History
-from .preconditions import Threshold
+from .preconditions import WritePreconditions
 from .transaction import Transaction
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Transactions:
         self.history = History(agent)
         self.current: Transaction | None = None
         self._agent = agent
-        self._threshold = Threshold(agent)
+        self._preconditions = WritePreconditions(agent)
 
     def scene_is_modified(self) -> bool:
         host, tracker = self._agent.host, self._agent.tracker
@@ -76,7 +76,7 @@ class Transactions:
         self.wait_for_artist()
         label = " ".join((call.options.label or label).split())[:_LABEL_CHARS]
         with audit.recording(call, label) as logged:
-            left_mode = self._threshold.cross(call.options, undoable, depth)
+            left_mode = self._preconditions.check(call.options, undoable, depth)
             transaction = Transaction(call, label, depth, open_ended)
             try:
                 return self._transact(transaction, call, action)
@@ -111,8 +111,8 @@ class Transactions:
         """Open the undo step. Where there can be none, a checkpoint stands in for it, and its id is returned."""
         host, tracker = self._agent.host, self._agent.tracker
         checkpoint_id = None
-        if host.undo and not self._threshold.undo_unavailable():
-            transaction.step = host.undo.begin(transaction.label, self._threshold.scene_may_be_past_our_step())
+        if host.undo and not self._preconditions.undo_unavailable():
+            transaction.step = host.undo.begin(transaction.label, self._preconditions.scene_may_be_past_our_step())
         elif host.files:
             checkpoint_id = checkpoints.save(self._agent, f"Before {transaction.label}").id
         self.current, tracker.held = transaction, True
@@ -123,7 +123,7 @@ class Transactions:
             transaction.step.settle()
         transaction.measure(transaction.depth)
         delta = transaction.delta
-        if transaction.open_ended and delta.stirred and not delta:
+        if transaction.open_ended and delta.notified and not delta:
             delta.complete = False  # the host saw an edit, and no field of ours shows it
         changes = delta.describe()
         transaction.counts = changes["counts"]
@@ -134,7 +134,7 @@ class Transactions:
         unseen = not transaction.delta.complete and not undoable
         if not transaction.delta and not unseen:
             transaction.status = "unchanged"
-            if transaction.delta.stirred and not transaction.delta.complete:
+            if transaction.delta.notified and not transaction.delta.complete:
                 self._agent.tracker.saved_revision = None  # it may have changed what no diff shows
             return False
         transaction.status = "done"
@@ -147,7 +147,7 @@ class Transactions:
         transaction.status = "rolled_back" if rolled_back else "failed"
         details = {**error.details, "rolled_back": rolled_back}
         if not rolled_back and transaction.step is None:
-            transaction.beyond_undo.append(f"There was no undo step: {self._threshold.undo_unavailable()}.")
+            transaction.beyond_undo.append(f"There was no undo step: {self._preconditions.undo_unavailable()}.")
         if transaction.not_restored():
             details["not_restored"] = transaction.not_restored()
         message = error.message if error.message.endswith((".", "?")) else f"{error.message}."
@@ -172,7 +172,7 @@ class Transactions:
         self.current, tracker.held = None, False
         if transaction.status == "running":  # our own bookkeeping failed, so nothing is known to be on top
             transaction.status = "failed"
-        self._threshold.note_ended(transaction)
+        self._preconditions.note_ended(transaction)
         if undo and left_mode and transaction.status in ("previewed", "rolled_back"):
             undo.enter_mode(left_mode)
         if transaction.matches_file is not None:

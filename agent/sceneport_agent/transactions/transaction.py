@@ -66,7 +66,7 @@ class Transaction:
         """Whether the scene is as it was. That is checked, not assumed: `delta` is left with what remains."""
         if self.scene_replaced:
             return False
-        untouched = not self.delta and self.delta.complete and not self.delta.stirred
+        untouched = not self.delta and self.delta.complete and not self.delta.notified
         if self.step is None:
             return untouched
         if untouched and self.depth is Depth.EXACT:
@@ -82,7 +82,7 @@ class Transaction:
         return undone and not self.delta
 
     def _credit_the_artist(self, unannounced: Delta, taken_back: Delta) -> None:
-        """What the write never touched, and the rollback left alone, was there before it without a hint."""
+        """What the write never touched, and the rollback left alone, was there before it without a notification."""
         theirs = Delta()
         for key in unannounced.items.keys() - taken_back.items.keys() - self.delta.items.keys():
             theirs.items[key] = unannounced.items.pop(key)

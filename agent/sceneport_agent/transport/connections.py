@@ -43,7 +43,7 @@ class _Stream(_stream.SocketStream):  # type: ignore[name-defined, misc]
         self.sock.sendall(data)
 
 
-class _Connection(_protocol.Connection):  # type: ignore[name-defined, misc]
+class _RpycConnection(_protocol.Connection):  # type: ignore[name-defined, misc]
     def _netref_factory(self, id_pack: Any) -> Any:
         return _Reference(id_pack)
 
@@ -72,27 +72,27 @@ class _Reference:
         self.id_pack = id_pack
 
 
-def _open(connection: socket.socket, service: Any) -> tuple[Any, _Stream]:
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    stream = _Stream(connection)
-    return _Connection(service, _channel.Channel(stream, compress=False), _CONFIG), stream
+def _open(sock: socket.socket, service: Any) -> tuple[Any, _Stream]:
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    stream = _Stream(sock)
+    return _RpycConnection(service, _channel.Channel(stream, compress=False), _CONFIG), stream
 
 
-def serve(connection: socket.socket, answer: Callable[[bytes], bytes]) -> None:
+def serve(sock: socket.socket, answer: Callable[[bytes], bytes]) -> None:
     """Answer one proven connection until it ends."""
-    _open(connection, _Service(answer))[0].serve_all()
+    _open(sock, _Service(answer))[0].serve_all()
 
 
-class Wire:
+class Connection:
     """The client's end of a proven connection. One thread uses it at a time."""
 
-    def __init__(self, connection: socket.socket) -> None:
-        self._socket = connection
-        self._rpyc, self._stream = _open(connection, _service.VoidService())
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+        self._rpyc, self._stream = _open(sock, _service.VoidService())
         self._service: _Reference | None = None
 
     def ask(self, message: bytes, deadline: float, meanwhile: Callable[[], None]) -> bytes:
-        """Raises socket.timeout, OSError or EOFError, after which the wire is of no more use."""
+        """Raises socket.timeout, OSError or EOFError, after which the connection is of no more use."""
         self._stream.deadline = deadline
         if self._service is None:
             self._service = self._await(self._rpyc.async_request(_consts.HANDLE_GETROOT), deadline, meanwhile)

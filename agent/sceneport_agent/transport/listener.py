@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Callable
 
 from .. import limits
 from . import handshake
-from .service import Conversation
+from .service import ConnectionHandler
 from .sockets import hang_up
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Listener:
         self._agent = agent
         self._pid = os.getpid()
         self._unproven: dict[socket.socket, None] = {}  # a set that remembers its order
-        self._proven: dict[socket.socket, Conversation] = {}
+        self._proven: dict[socket.socket, ConnectionHandler] = {}
         self._socket = socket.socket()
         if hasattr(socket, "SO_EXCLUSIVEADDRUSE"):  # or another program on Windows could bind the same port
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
@@ -43,7 +43,7 @@ class Listener:
         return bool(self._proven or self._unproven)
 
     def callers(self) -> list[Caller]:
-        known = (conversation.caller for conversation in self._proven.copy().values())
+        known = (handler.caller for handler in self._proven.copy().values())
         return list({caller.id: caller for caller in known if caller}.values())
 
     def start(self, on_idle: Callable[[], None]) -> None:
@@ -58,7 +58,7 @@ class Listener:
         next_idle = time.monotonic() + _IDLE_EVERY_S
         while not self._agent.stopped:
             try:
-                self._welcome(self._socket.accept()[0])
+                self._start_serving(self._socket.accept()[0])
             except socket.timeout:
                 pass
             except (OSError, RuntimeError):  # stopped, or out of descriptors or threads for now
@@ -67,27 +67,27 @@ class Listener:
                 next_idle = time.monotonic() + _IDLE_EVERY_S / 2
                 on_idle()
 
-    def _welcome(self, connection: socket.socket) -> None:
+    def _start_serving(self, connection: socket.socket) -> None:
         for oldest in list(self._unproven.copy())[: -limits.UNPROVEN_CONNECTIONS]:
             hang_up(oldest)
         self._unproven[connection] = None
         threading.Thread(target=self._serve, args=(connection,), name="sceneport client", daemon=True).start()
 
     def _serve(self, connection: socket.socket) -> None:
-        conversation = Conversation(self._agent)
+        handler = ConnectionHandler(self._agent)
         try:
             with contextlib.suppress(handshake.Refused, OSError, EOFError):
                 handshake.admit(connection, self._agent.record.secret, time.monotonic() + limits.HANDSHAKE_S)
                 if len(self._proven) < limits.CONNECTIONS and not self._agent.stopped:
                     from . import connections  # rpyc is loaded for the first client, not at the host's start
 
-                    self._proven[connection] = conversation
+                    self._proven[connection] = handler
                     del self._unproven[connection]
-                    connections.serve(connection, conversation.answer)
+                    connections.serve(connection, handler.answer)
         except Exception as error:
             log.warning("sceneport dropped a connection: %r", error)
         finally:
             self._unproven.pop(connection, None)
             self._proven.pop(connection, None)
             hang_up(connection)
-            conversation.end()
+            handler.end()

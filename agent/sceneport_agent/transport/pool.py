@@ -20,20 +20,20 @@ from .request import Request
 from .service import version_mismatch
 
 if TYPE_CHECKING:
-    from .connections import Wire
+    from .connections import Connection
 
 _SLICE_S = 0.25  # how often a waiting caller hears of progress
 _GRACE_S = 0.25  # for the agent's own word on a deadline to arrive
 _STATUS_WHEN_SILENT = {"get_job": "unknown", "cancel_job": RUNNING}
 
 
-class Line:
+class ConnectionPool:
     """One caller's connections to one agent. A connection carries one call at a time, so answers cannot swap."""
 
     def __init__(self, record: Record, caller: Caller) -> None:
         self.record = record
         self.caller = caller
-        self._idle: list[Wire] = []
+        self._idle: list[Connection] = []
         self._closed = False
         self._lock = threading.Lock()
 
@@ -63,15 +63,15 @@ class Line:
     def close(self) -> None:
         with self._lock:
             idle, self._idle, self._closed = self._idle, [], True
-        for wire in idle:
-            wire.close()
+        for connection in idle:
+            connection.close()
 
     def _exchange(self, request: Request) -> dict[str, Any]:
-        wire = None
+        connection = None
         try:
-            wire = self._take_wire(request.start_deadline)
-            reply = self._follow(wire, request)
-            wire = self._keep(wire)
+            connection = self._take_connection(request.start_deadline)
+            reply = self._follow(connection, request)
+            connection = self._keep(connection)
             return reply
         except socket.timeout:
             if request.operation in _STATUS_WHEN_SILENT:
@@ -80,8 +80,8 @@ class Line:
         except (OSError, EOFError):
             raise self._gone(request) from None
         finally:
-            if wire:
-                wire.close()
+            if connection:
+                connection.close()
 
     def _stand_in_for_agent(self, request: Request) -> dict[str, Any]:
         """The host holds the interpreter lock, so not even the agent's threads can tell of a job or stop it."""
@@ -98,7 +98,7 @@ class Line:
         with contextlib.suppress(SceneportError):
             self.call(request)
 
-    def _follow(self, wire: Wire, request: Request) -> dict[str, Any]:
+    def _follow(self, connection: Connection, request: Request) -> dict[str, Any]:
         message: dict[str, Any] = {
             "type": "submit",
             "version": VERSION,
@@ -111,7 +111,7 @@ class Line:
         while True:
             wait = min(_SLICE_S, max(0.005, request.deadline - time.monotonic()))
             message.update(protocol=PROTOCOL, job=request.job_id, wait=wait)
-            answer = wire.ask(plain.encode(message), request.deadline + _GRACE_S, lambda: self._check(request))
+            answer = connection.ask(plain.encode(message), request.deadline + _GRACE_S, lambda: self._check(request))
             reply: dict[str, Any] = json.loads(answer)
             if reply["status"] in FINAL:
                 return reply
@@ -133,38 +133,38 @@ class Line:
         if not platforms.is_alive(self.record.pid):  # a child of the host may be holding its socket open
             raise EOFError
 
-    def _take_wire(self, deadline: float) -> Wire:
+    def _take_connection(self, deadline: float) -> Connection:
         with self._lock:
             if self._idle:
                 return self._idle.pop()
-        from .connections import Wire
+        from .connections import Connection
 
         if not platforms.is_alive(self.record.pid):
             raise EOFError
-        connection = socket.create_connection(
+        sock = socket.create_connection(
             ("127.0.0.1", self.record.agent_port), timeout=max(0.01, deadline - time.monotonic())
         )
         try:
-            handshake.introduce(connection, self.record.secret, deadline)
+            handshake.introduce(sock, self.record.secret, deadline)
         except BaseException as error:
-            connection.close()
+            sock.close()
             if isinstance(error, handshake.Refused):
                 raise EOFError from None  # some other program has the port by now
             raise
-        return Wire(connection)
+        return Connection(sock)
 
-    def _keep(self, wire: Wire) -> Wire | None:
+    def _keep(self, connection: Connection) -> Connection | None:
         with self._lock:
             if self._closed or len(self._idle) >= limits.IDLE_CONNECTIONS:
-                return wire
-            self._idle.append(wire)
+                return connection
+            self._idle.append(connection)
         return None
 
     def _gone(self, request: Request) -> SceneportError:
         with self._lock:
             broken, self._idle = self._idle, []
-        for wire in broken:
-            wire.close()
+        for connection in broken:
+            connection.close()
         fate = "The call may have run, whole or in part." if request.released else "The call changed nothing."
         return SceneportError(
             "instance_gone",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _LONGEST_WAIT_S = 5.0
 
 
-class Conversation:
+class ConnectionHandler:
     """One connection. It follows one job at a time."""
 
     def __init__(self, agent: Agent) -> None:

@@ -15,7 +15,7 @@ import anyio.to_thread
 from sceneport_agent import SceneportError, platforms
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
 from sceneport_agent.transport import discovery
-from sceneport_agent.transport.pool import Line
+from sceneport_agent.transport.pool import ConnectionPool
 from sceneport_agent.transport.records import Record, record_path
 from sceneport_agent.transport.request import Request
 
@@ -34,7 +34,7 @@ class Instances(SessionPart):
         self.connected: Record | None = None
         self.launched: list[LaunchedHost] = []
         self._first: asyncio.Future[Record] | None = None
-        self._lines: dict[str, Line] = {}
+        self._pools: dict[str, ConnectionPool] = {}
         self._threads = anyio.CapacityLimiter(limits.CALLS_IN_FLIGHT)
 
     def start_with(self, launching: asyncio.Future[Record]) -> None:
@@ -46,7 +46,7 @@ class Instances(SessionPart):
 
     def disconnect(self) -> None:
         self.connect(None)
-        self._close_lines(lambda line: True)
+        self._close_pools(lambda pool: True)
 
     def find(self, wanted: str | int | None) -> Record:
         return discovery.choose(wanted, visible_records(self.session.settings.only_dcc))
@@ -89,14 +89,14 @@ class Instances(SessionPart):
         report_progress: ProgressReporter | None = None,
     ) -> dict[str, Any]:
         """Run an operation of the agent. Cancelling the task cancels the job. A record never moves the connection."""
-        line = self._line(instance if isinstance(instance, Record) else await self.record(instance))
+        pool = self._pool(instance if isinstance(instance, Record) else await self.record(instance))
         relay = _relay_to(report_progress) if report_progress else None
         request = Request(operation, arguments, timeout=timeout, on_progress=relay)
         try:
-            return await anyio.to_thread.run_sync(line.call, request, abandon_on_cancel=True, limiter=self._threads)
+            return await anyio.to_thread.run_sync(pool.call, request, abandon_on_cancel=True, limiter=self._threads)
         except anyio.get_cancelled_exc_class():
             request.abandoned = True
-            threading.Thread(target=line.cancel, args=(request,), name="sceneport cancel").start()
+            threading.Thread(target=pool.cancel, args=(request,), name="sceneport cancel").start()
             raise
 
     async def launch(self, dcc_type: str, scene: str | None, timeout: float = limits.LAUNCH_S) -> Record:
@@ -119,7 +119,7 @@ class Instances(SessionPart):
     async def end(self, host: LaunchedHost) -> None:
         if host in self.launched:
             self.launched.remove(host)
-        self._close_lines(lambda line: line.record.id == host.id)
+        self._close_pools(lambda pool: pool.record.id == host.id)
         with anyio.CancelScope(shield=True):
             await anyio.to_thread.run_sync(host.close)
 
@@ -128,15 +128,15 @@ class Instances(SessionPart):
         for host in list(self.launched):
             await self.end(host)
 
-    def _line(self, record: Record) -> Line:
-        if record.id not in self._lines:
-            self._close_lines(lambda line: not _is_running(line.record))
-            self._lines[record.id] = Line(record, self.session.caller)
-        return self._lines[record.id]
+    def _pool(self, record: Record) -> ConnectionPool:
+        if record.id not in self._pools:
+            self._close_pools(lambda pool: not _is_running(pool.record))
+            self._pools[record.id] = ConnectionPool(record, self.session.caller)
+        return self._pools[record.id]
 
-    def _close_lines(self, is_unwanted: Callable[[Line], bool]) -> None:
-        for line in list(filter(is_unwanted, self._lines.values())):
-            self._lines.pop(line.record.id).close()
+    def _close_pools(self, is_unwanted: Callable[[ConnectionPool], bool]) -> None:
+        for pool in list(filter(is_unwanted, self._pools.values())):
+            self._pools.pop(pool.record.id).close()
 
 
 def _is_running(record: Record) -> bool:

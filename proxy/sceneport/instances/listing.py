@@ -7,7 +7,7 @@ from typing import Any
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access, Caller
-from sceneport_agent.transport.pool import Line
+from sceneport_agent.transport.pool import ConnectionPool
 from sceneport_agent.transport.records import Record, live_records
 from sceneport_agent.transport.request import Request
 
@@ -39,16 +39,16 @@ def _probe(record: Record) -> dict[str, Any] | None:
         "reason": None,
         "warnings": [],
     }
-    line = Line(record, Caller("listing", "listing", Access.READ))
+    pool = ConnectionPool(record, Caller("listing", "listing", Access.READ))
     try:
-        row.update(line.call(Request("get_dcc_status", timeout=limits.PROBE_S)))
+        row.update(pool.call(Request("get_dcc_status", timeout=limits.PROBE_S)))
     except SceneportError as error:
         if error.code == "instance_gone":
             return None
         status = "paused" if error.details.get("paused") else error.code
         row.update(status=status if status in ("paused", "version_mismatch") else "busy", reason=_reason(error))
     finally:
-        line.close()
+        pool.close()
     return {**row, "busy": row["status"] == "busy"}
 
 

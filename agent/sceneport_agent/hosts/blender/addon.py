@@ -6,7 +6,7 @@ import bpy
 
 from ...lifecycle import is_disabled, stop
 from .ui import buttons, panel
-from .ui.controller import switchboard
+from .ui.controller import controller
 
 _CLASSES = (
     buttons.SCENEPORT_OT_switch,
@@ -36,5 +36,5 @@ def unregister() -> None:
 
 
 def _begin() -> None:
-    switchboard.restore()
+    controller.restore()
     buttons.redraw()

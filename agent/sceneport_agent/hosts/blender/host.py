@@ -24,7 +24,7 @@ from .undo.history import BlenderUndo
 if TYPE_CHECKING:
     from ...agent import Agent
     from ..interfaces.api_index import ApiIndex
-    from ..interfaces.capture import Photographer
+    from ..interfaces.capture import ViewportCapture
     from ..interfaces.editor import Editor
     from ..interfaces.inspector import Inspector
 
@@ -54,10 +54,10 @@ class BlenderHost(Host):
         return BlenderInspector()
 
     @property
-    def photographer(self) -> Photographer:
-        from .capture.viewport import BlenderPhotographer
+    def capture(self) -> ViewportCapture:
+        from .capture.viewport import BlenderCapture
 
-        return BlenderPhotographer()
+        return BlenderCapture()
 
     @property
     def api_index(self) -> ApiIndex:
@@ -77,11 +77,11 @@ class BlenderHost(Host):
         self._hooks.on("save_post", agent.scene_saved)
         if not self.headless:
             self._hooks.pump(agent)
-            self.watcher.hints.listen()  # so that the first question can be what the artist just did
+            self.watcher.notifications.listen()  # so that the first question can be what the artist just did
 
     def detach(self) -> None:
         self._hooks.remove_all()
-        self.watcher.hints.stop()
+        self.watcher.notifications.stop()
 
     def busy_reason(self) -> str | None:
         return None if self.headless else activity.busy_reason()

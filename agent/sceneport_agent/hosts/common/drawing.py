@@ -1,4 +1,4 @@
-"""For photographers whose host draws into a file, and describes a camera by a matrix."""
+"""For captures whose host draws into a file, and describes a camera by a matrix."""
 
 from __future__ import annotations
 

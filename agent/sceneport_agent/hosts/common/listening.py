@@ -25,7 +25,7 @@ class ListeningWatcher(Watcher, abc.ABC):
         self._detailed = True
 
     @abc.abstractmethod
-    def roster(self) -> Mapping[Hashable, Listed]:
+    def list_items(self) -> Mapping[Hashable, Listed]:
         """Every item, by a key that survives renames and undo."""
 
     @abc.abstractmethod
@@ -36,31 +36,31 @@ class ListeningWatcher(Watcher, abc.ABC):
         """For edits of an item, or with None for items that come, go and move. Gives the way to stop listening."""
 
     def start(self) -> Mapping[Hashable, State]:
-        roster = self.roster()
-        self._detailed = len(roster) <= DETAILED_ITEMS
+        items = self.list_items()
+        self._detailed = len(items) <= DETAILED_ITEMS
         self._listen_anew(None, None)
-        for key, listed in roster.items():
+        for key, listed in items.items():
             self._listen_anew(key, listed)
-        states = {key: self.read(listed, self._detailed) for key, listed in roster.items()}
+        states = {key: self.read(listed, self._detailed) for key, listed in items.items()}
         self._touched.clear()
         return states
 
     def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
         if depth is Depth.GLANCE and not self._touched:
             return Scan({})
-        roster, touched = self.roster(), set(self._touched)
-        reads_all = depth is not Depth.GLANCE and len(roster) <= REREAD_ITEMS
-        states: dict[Hashable, State | None] = dict.fromkeys(known.keys() - roster.keys())
+        items, touched = self.list_items(), set(self._touched)
+        reads_all = depth is not Depth.GLANCE and len(items) <= REREAD_ITEMS
+        states: dict[Hashable, State | None] = dict.fromkeys(known.keys() - items.keys())
         for key in states:
             self._stop_listening(key)
-        for key, listed in roster.items():
+        for key, listed in items.items():
             is_stale = key in touched or key not in known or known[key].name != listed.name
             if is_stale:
                 self._listen_anew(key, listed)
             if is_stale or reads_all:
                 states[key] = self.read(listed, self._detailed)
         self._touched.clear()
-        return Scan(states, self._detailed and (reads_all or depth is not Depth.THOROUGH), stirred=bool(touched))
+        return Scan(states, self._detailed and (reads_all or depth is not Depth.THOROUGH), notified=bool(touched))
 
     def stop(self) -> None:
         for key in list(self._listeners):

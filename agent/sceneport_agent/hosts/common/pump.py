@@ -7,7 +7,7 @@ import threading
 from typing import TYPE_CHECKING, Callable
 
 if TYPE_CHECKING:
-    from ...runtime.main_queue import MainQueue
+    from ...runtime.main_queue import MainThreadQueue
 
 log = logging.getLogger("sceneport")
 
@@ -21,10 +21,10 @@ class Pump:
 
     def __init__(self) -> None:
         self._wanted = threading.Event()
-        self._queue: MainQueue | None = None
+        self._queue: MainThreadQueue | None = None
         self._retry: threading.Timer | None = None
 
-    def start(self, queue: MainQueue, post: Post) -> None:
+    def start(self, queue: MainThreadQueue, post: Post) -> None:
         self._queue = queue
         threading.Thread(target=self._post_when_woken, args=(post,), name="sceneport pump", daemon=True).start()
 
@@ -58,7 +58,7 @@ class Pump:
             self._retry.start()
 
 
-def drain_safely(queue: MainQueue) -> None:
+def drain_safely(queue: MainThreadQueue) -> None:
     """Hosts drop a callback that raises, or show it to the artist."""
     try:
         queue.drain(linger=True)

@@ -11,13 +11,13 @@ import hou
 
 from ...errors import SceneportError
 from ..common import drawing
-from ..interfaces.capture import CAMERA, VIEWPORT, Box, Photographer, Picture, Viewpoint
+from ..interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from . import nodes, parameters
 
 _APERTURE = 41.4214  # Houdini's usual one; only its ratio to the focal length counts
 
 
-class HoudiniPhotographer(Photographer):
+class HoudiniCapture(ViewportCapture):
     def __init__(self) -> None:
         self.up_axis = up_axis()
 

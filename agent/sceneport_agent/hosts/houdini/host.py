@@ -13,7 +13,7 @@ from ..common.pump import Pump
 from ..interfaces.host import Command, Host, Timeline
 from . import commands, nodes, scene_files
 from .api import HoudiniApi
-from .capture import HoudiniPhotographer, up_axis
+from .capture import HoudiniCapture, up_axis
 from .editor import HoudiniEditor
 from .inspector import HoudiniInspector
 from .undo import HoudiniUndo
@@ -43,8 +43,8 @@ class HoudiniHost(Host):
         return HoudiniInspector()
 
     @property
-    def photographer(self) -> HoudiniPhotographer:
-        return HoudiniPhotographer()
+    def capture(self) -> HoudiniCapture:
+        return HoudiniCapture()
 
     @property
     def api_index(self) -> HoudiniApi:

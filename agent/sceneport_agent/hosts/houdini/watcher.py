@@ -25,7 +25,7 @@ class HoudiniWatcher(ListeningWatcher):
         self._keys: dict[int, int] = {}  # by session id
         self._places: dict[int, str] = {}  # where each key was last seen, deleted ones included
 
-    def roster(self) -> Mapping[Hashable, Listed]:
+    def list_items(self) -> Mapping[Hashable, Listed]:
         """Undo may bring a node back under a new session id, so a newcomer in a vacated place inherits its key."""
         present = {node.sessionId(): node for node in nodes.everything()}
         self._keys = {session_id: key for session_id, key in self._keys.items() if session_id in present}

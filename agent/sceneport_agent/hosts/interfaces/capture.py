@@ -34,7 +34,7 @@ class Picture(NamedTuple):
     mime_type: str = "image/png"
 
 
-class Photographer(abc.ABC):
+class ViewportCapture(abc.ABC):
     """The artist's view, selection, render settings, undo history and modified flag stay as they were."""
 
     up_axis = "y"  # or "z"

@@ -16,7 +16,7 @@ from ...errors import SceneportError
 if TYPE_CHECKING:
     from ...agent import Agent
     from .api_index import ApiIndex
-    from .capture import Photographer
+    from .capture import ViewportCapture
     from .editor import Editor
     from .inspector import Inspector
     from .scene_files import SceneFiles
@@ -48,7 +48,7 @@ class Watcher:
     """Reads the scene's items for diffs and revisions. This one sees nothing, and says so."""
 
     def start(self) -> Mapping[Hashable, State]:
-        """Every item. From now on, listen for the host's hints."""
+        """Every item. From now on, listen for the host's notifications."""
         return {}
 
     def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
@@ -59,7 +59,7 @@ class Watcher:
         """Stop listening."""
 
     def touches(self) -> Mapping[Hashable, Touch]:
-        """For the items that still exist, even from before `start`, if the host's hints can be had that cheaply."""
+        """For the items that still exist, even from before `start`, if the host tells of them that cheaply."""
         return {}
 
 
@@ -86,7 +86,7 @@ class Host(abc.ABC):
         raise self.unsupported("way to query the scene")
 
     @property
-    def photographer(self) -> Photographer:
+    def capture(self) -> ViewportCapture:
         raise self.unsupported("way to take a picture")
 
     @property

@@ -10,7 +10,7 @@ from typing import Any, Sequence
 from maya import cmds
 
 from ..common import drawing
-from ..interfaces.capture import CAMERA, VIEWPORT, Box, Photographer, Picture, Viewpoint
+from ..interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from . import nodes
 from .undo import unrecorded
 
@@ -18,7 +18,7 @@ _INCH_MM = 25.4  # Maya gives film in inches, and lenses in millimetres
 _PNG = 32  # of defaultRenderGlobals.imageFormat
 
 
-class MayaPhotographer(Photographer):
+class MayaCapture(ViewportCapture):
     def __init__(self) -> None:
         self.up_axis = str(cmds.upAxis(query=True, axis=True))
 

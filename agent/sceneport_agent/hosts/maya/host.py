@@ -15,7 +15,7 @@ from ..common import qt
 from ..common.pump import Pump
 from ..interfaces.host import Command, Host, Timeline
 from . import commands, nodes, scene_files
-from .capture import MayaPhotographer
+from .capture import MayaCapture
 from .editor import MayaEditor
 from .inspector import MayaInspector
 from .undo import MayaUndo, unrecorded
@@ -45,8 +45,8 @@ class MayaHost(Host):
         return MayaInspector()
 
     @property
-    def photographer(self) -> MayaPhotographer:
-        return MayaPhotographer()
+    def capture(self) -> MayaCapture:
+        return MayaCapture()
 
     @property
     def api_index(self) -> commands.MayaApi:

@@ -17,7 +17,7 @@ _NOT_THE_ARTISTS = ("time", "lightLinker", "nodeGraphEditorInfo", "hyperLayout",
 
 
 class MayaWatcher(ListeningWatcher):
-    def roster(self) -> Mapping[Hashable, Listed]:
+    def list_items(self) -> Mapping[Hashable, Listed]:
         found: dict[Hashable, Listed] = {}
         materials = set(nodes.materials())
         walk = om.MItDependencyNodes()

@@ -42,7 +42,7 @@ def _tell(before):
         return {key: (node.name, node.parent) for key, node in found["nodes"].items()}
 
     if outline(before) != outline(state):
-        fire("roster", None, None)
+        fire("node_list", None, None)
     rewired = {end[0] for wire in set(before["wires"]) ^ set(state["wires"]) for end in wire}
     for key, node in list(state["nodes"].items()):
         if node != before["nodes"].get(key, node) or key in rewired:

@@ -14,7 +14,7 @@ from ....pictures import png
 from ...interfaces.capture import VIEWPORT, Picture, Viewpoint
 from ..commands.operators import view_context
 from ..data import extents
-from ..data.overrides import Loan
+from ..data.overrides import TemporaryOverrides
 
 
 def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:
@@ -25,13 +25,13 @@ def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) 
         view = extents.matrix_of(viewpoint).inverted_safe()
         depsgraph = bpy.context.evaluated_depsgraph_get()
         projection = camera.calc_matrix_camera(depsgraph, x=width, y=height) if camera else _projection(viewpoint)
-    with Loan() as loan:
+    with TemporaryOverrides() as overrides:
         if viewpoint.source != VIEWPORT:  # Blender would draw the grid and outlines for the artist's viewpoint
-            loan.settings(space.overlay, show_overlays=False)
+            overrides.settings(space.overlay, show_overlays=False)
         if lit:
-            loan.settings(space.shading, type="MATERIAL", use_scene_lights=True, use_scene_world=True)
+            overrides.settings(space.shading, type="MATERIAL", use_scene_lights=True, use_scene_world=True)
         canvas = gpu.types.GPUOffScreen(width, height)
-        loan.callback(canvas.free)
+        overrides.callback(canvas.free)
         context = bpy.context
         canvas.draw_view3d(context.scene, context.view_layer, space, region, view, projection, do_color_management=True)
         with canvas.bind():

@@ -15,7 +15,7 @@ import bpy
 from ....errors import SceneportError
 from ...interfaces.capture import Picture, Viewpoint
 from ..data import extents, unkeyed
-from ..data.overrides import Loan
+from ..data.overrides import TemporaryOverrides
 
 _PROBE_S = 20
 _PROBE = (
@@ -41,21 +41,21 @@ def render(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool
     """On the scene itself: removing a copy of it leaves user counts too high in Blender 3."""
     method = "workbench" if not lit and _workbench_works() else "cycles"
     scene, layer = bpy.context.scene, bpy.context.view_layer
-    with Loan() as loan:
-        file = Path(loan.enter_context(tempfile.TemporaryDirectory()), "picture.png")
-        loan.enter_context(_nothing_left_behind())
+    with TemporaryOverrides() as overrides:
+        file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.png")
+        overrides.enter_context(_nothing_left_behind())
         if not lit:
-            loan.enter_context(_showing_what_a_viewport_would())
+            overrides.enter_context(_showing_what_a_viewport_would())
             for collection in bpy.data.collections:
-                loan.settings(collection, hide_render=collection.hide_viewport)
-            _light_plainly(loan, scene, viewpoint, method)
+                overrides.settings(collection, hide_render=collection.hide_viewport)
+            _light_plainly(overrides, scene, viewpoint, method)
         for marker in scene.timeline_markers:  # they can switch cameras
-            loan.settings(marker, camera=None)
-        loan.settings(scene, camera=camera or _new_camera(loan, scene, viewpoint))
-        loan.settings(scene.render, resolution_x=width, resolution_y=height, filepath=str(file), **_PLAIN_RENDER)
-        loan.settings(scene.render.image_settings, **_PNG)
-        loan.settings(layer, use=True)
-        _choose_engine(loan, scene, method)
+            overrides.settings(marker, camera=None)
+        overrides.settings(scene, camera=camera or _new_camera(overrides, scene, viewpoint))
+        overrides.settings(scene.render, resolution_x=width, resolution_y=height, filepath=str(file), **_PLAIN_RENDER)
+        overrides.settings(scene.render.image_settings, **_PNG)
+        overrides.settings(layer, use=True)
+        _choose_engine(overrides, scene, method)
         try:
             bpy.ops.render.render(write_still=True, layer=layer.name)
             return Picture(file.read_bytes(), method)
@@ -75,40 +75,40 @@ def _workbench_works() -> bool:
     return run.returncode == 0 and b"workbench works" in run.stdout
 
 
-def _choose_engine(loan: Loan, scene: Any, method: str) -> None:
+def _choose_engine(overrides: TemporaryOverrides, scene: Any, method: str) -> None:
     if method == "workbench":
-        loan.settings(scene.render, engine="BLENDER_WORKBENCH")
-        loan.settings(scene.display, render_aa="FXAA")
-        loan.settings(scene.display.shading, **_WORKBENCH_SHADING)
+        overrides.settings(scene.render, engine="BLENDER_WORKBENCH")
+        overrides.settings(scene.display, render_aa="FXAA")
+        overrides.settings(scene.display.shading, **_WORKBENCH_SHADING)
     elif hasattr(scene, "cycles"):
-        loan.settings(scene.render, engine="CYCLES")
-        loan.settings(scene.cycles, **_QUICK_CYCLES)
+        overrides.settings(scene.render, engine="CYCLES")
+        overrides.settings(scene.cycles, **_QUICK_CYCLES)
     else:
         raise SceneportError("unsupported", "This picture needs Cycles, which is off.", "Enable the Cycles add-on.")
 
 
-def _new_camera(loan: Loan, scene: Any, viewpoint: Viewpoint) -> Any:
-    lens = loan.block(bpy.data.cameras)
+def _new_camera(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoint) -> Any:
+    lens = overrides.block(bpy.data.cameras)
     lens.sensor_fit, lens.angle_x = "HORIZONTAL", viewpoint.field_of_view
     lens.clip_start, lens.clip_end = viewpoint.near, viewpoint.far
     if viewpoint.ortho_width:
         lens.type, lens.ortho_scale = "ORTHO", viewpoint.ortho_width
-    return _new_object(loan, scene, lens, viewpoint)
+    return _new_object(overrides, scene, lens, viewpoint)
 
 
-def _light_plainly(loan: Loan, scene: Any, viewpoint: Viewpoint, method: str) -> None:
-    loan.settings(scene, world=loan.block(bpy.data.worlds))
-    loan.settings(scene.view_settings, view_transform="Standard", look="None", exposure=0, gamma=1)
+def _light_plainly(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoint, method: str) -> None:
+    overrides.settings(scene, world=overrides.block(bpy.data.worlds))
+    overrides.settings(scene.view_settings, view_transform="Standard", look="None", exposure=0, gamma=1)
     if method == "cycles":  # a lamp at the eye that no wall blocks
-        lamp = loan.block(bpy.data.lights, "SUN")
+        lamp = overrides.block(bpy.data.lights, "SUN")
         lamp.energy, lamp.use_shadow = 2.5, False
         if bpy.app.version < (4, 2):
             lamp.cycles.cast_shadow = False
-        _new_object(loan, scene, lamp, viewpoint).rotation_euler.rotate_axis("X", -0.4)
+        _new_object(overrides, scene, lamp, viewpoint).rotation_euler.rotate_axis("X", -0.4)
 
 
-def _new_object(loan: Loan, scene: Any, data: Any, viewpoint: Viewpoint) -> Any:
-    block = loan.block(bpy.data.objects, data)
+def _new_object(overrides: TemporaryOverrides, scene: Any, data: Any, viewpoint: Viewpoint) -> Any:
+    block = overrides.block(bpy.data.objects, data)
     block.matrix_world = extents.matrix_of(viewpoint)
     scene.collection.objects.link(block)
     return block

@@ -1,4 +1,4 @@
-"""Blender behind the Photographer interface."""
+"""Blender behind the ViewportCapture interface."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from typing import Any, Sequence
 
 import bpy
 
-from ...interfaces.capture import CAMERA, VIEWPORT, Box, Photographer, Picture, Viewpoint
+from ...interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from ..commands.operators import view_context
 from ..data import datablocks, extents
 from ..data.naming import full_name
 from . import rendering
 
 
-class BlenderPhotographer(Photographer):
+class BlenderCapture(ViewportCapture):
     up_axis = "z"
 
     def artist_viewpoint(self) -> Viewpoint | None:

@@ -16,7 +16,7 @@ ASPECTS = ("transform", "geometry", "shading")
 _NOTE_AGAIN_S = 0.25  # a drag names the same blocks at every step
 
 
-class Hints:
+class Notifications:
     def __init__(self) -> None:
         self._hooks = Hooks()
         self._listening = False
@@ -24,7 +24,7 @@ class Hints:
         self.pending: set[int] = set()
         self._just_noted: set[Any] = set()
         self._noted_at = 0.0
-        self.heard = self.stirred = self.overflowed = False
+        self.heard = self.notified = self.overflowed = False
 
     def listen(self) -> None:
         if not self._listening:
@@ -39,7 +39,7 @@ class Hints:
     def clear_pending(self) -> None:
         self.pending = set()
         self._just_noted.clear()
-        self.heard = self.stirred = self.overflowed = False
+        self.heard = self.notified = self.overflowed = False
 
     def _take(self, scene: Any, depsgraph: Any) -> None:
         self.heard = True
@@ -56,7 +56,7 @@ class Hints:
         key = uid(block)
         self.pending.add(key)
         if not isinstance(block, bpy.types.Scene):  # selecting updates the scene
-            self.stirred = True
+            self.notified = True
             aspects = update.is_updated_transform, update.is_updated_geometry, update.is_updated_shading
             if any(aspects):
                 self.latest[key] = (now, *aspects)

@@ -1,7 +1,7 @@
 """Deciding which data-blocks to read again.
 
 Depsgraph updates name most of what changed. They miss removals, renames, hiding and anything written without an
-update, so those are checked for directly: cheaply after any hint, and exhaustively around scripts.
+update, so those are checked for directly: cheaply after any notification, and exhaustively around scripts.
 """
 
 from __future__ import annotations
@@ -14,11 +14,11 @@ import bpy
 from ....changes.model import OBJECT, Depth, Scan, State, Touch
 from ...interfaces.host import Watcher
 from ..data.datablocks import uid
-from ..data.index import Roster, block_count
+from ..data.index import DatablockIndex, block_count
 from ..data.naming import full_name
 from ..hooks import Hooks
 from . import fingerprints, geometry
-from .notifications import ASPECTS, Hints
+from .notifications import ASPECTS, Notifications
 from .states import Reader
 
 SMALL_SCENE = 5_000  # data-blocks, or their worth in vertices: up to this, all are read again around a script
@@ -28,12 +28,12 @@ _MATRIX_BYTES = 64
 class BlenderWatcher(Watcher):
     def __init__(self) -> None:
         self._hooks = Hooks()
-        self.hints = Hints()
+        self.notifications = Notifications()
         self._reset()
 
     def _reset(self) -> None:
-        self._roster = Roster()
-        self.hints.clear_pending()
+        self._index = DatablockIndex()
+        self.notifications.clear_pending()
         self._undone = False
         self._frame: float | None = None
         self._animated: set[int] = set()
@@ -43,12 +43,12 @@ class BlenderWatcher(Watcher):
     def start(self) -> Mapping[Hashable, State]:
         self._reset()
         fingerprints.forget_plans()
-        self.hints.listen()
+        self.notifications.listen()
         self._hooks.on("undo_post", self._after_undo)
         self._hooks.on("redo_post", self._after_undo)
-        self._roster.refresh()
+        self._index.refresh()
         self._moved_unannounced()
-        states = self._read(self._roster.blocks, {})[0]
+        states = self._read(self._index.blocks, {})[0]
         return {key: state for key, state in states.items() if state}
 
     def stop(self) -> None:
@@ -57,46 +57,46 @@ class BlenderWatcher(Watcher):
 
     def touch(self, block: Any) -> None:
         """An edit of ours changes this block. The depsgraph knows only of the visible part of the current scene."""
-        self.hints.pending.add(uid(block))
-        self.hints.stirred = self.hints.heard = True
+        self.notifications.pending.add(uid(block))
+        self.notifications.notified = self.notifications.heard = True
 
     def touches(self) -> Mapping[Hashable, Touch]:
         touches: dict[Hashable, Touch] = {}
-        for key, (at, *updated) in self.hints.latest.items():
-            found = self._roster.find(key)
+        for key, (at, *updated) in self.notifications.latest.items():
+            found = self._index.find(key)
             if found:
                 touches[key] = Touch(at, found[0], full_name(found[1]), tuple(itertools.compress(ASPECTS, updated)))
         return touches
 
     def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
-        bpy.context.view_layer.update()  # delivers the hints that are still pending
-        if self._undone or self.hints.overflowed:
+        bpy.context.view_layer.update()  # delivers the notifications that are still pending
+        if self._undone or self.notifications.overflowed:
             depth = Depth.THOROUGH
-        if depth is Depth.GLANCE and not self.hints.heard:
+        if depth is Depth.GLANCE and not self.notifications.heard:
             return Scan({})
-        suspects, stirred = self.hints.pending, self.hints.stirred
+        suspects, notified = self.notifications.pending, self.notifications.notified
         complete = True
         if depth is Depth.THOROUGH:
             complete = _is_small()
-            relist = complete or self.hints.overflowed or self._roster.has_other_blocks()
-            suspects |= self._roster.refresh() if relist else self._roster.refresh_if_outdated(suspects)
-            suspects |= set(self._roster.blocks) if complete else self._moved_unannounced() | self._changed_lately
-        elif self.hints.heard:
-            suspects |= self._roster.refresh_if_outdated(suspects)
+            relist = complete or self.notifications.overflowed or self._index.has_other_blocks()
+            suspects |= self._index.refresh() if relist else self._index.refresh_if_outdated(suspects)
+            suspects |= set(self._index.blocks) if complete else self._moved_unannounced() | self._changed_lately
+        elif self.notifications.heard:
+            suspects |= self._index.refresh_if_outdated(suspects)
         if depth > Depth.GLANCE and self._frame != bpy.context.scene.frame_current_final:
             self._frame = bpy.context.scene.frame_current_final
             suspects |= self._animated
-        self.hints.clear_pending()
+        self.notifications.clear_pending()
         self._undone = False
         states, read_whole = self._read(suspects, known)
         changed = {key for key, state in states.items() if state != known.get(key)}
         self._changed_lately = changed or self._changed_lately
-        return Scan(states, complete and read_whole, stirred)  # type: ignore[arg-type]
+        return Scan(states, complete and read_whole, notified)  # type: ignore[arg-type]
 
     def _read(self, keys: Iterable[int], known: Mapping[Hashable, State]) -> tuple[dict[int, State | None], bool]:
         states: dict[int, State | None] = {}
-        reader = Reader(lambda key: states.get(key) or known.get(key), self._roster.placements)
-        found = {key: self._roster.find(key) for key in keys}
+        reader = Reader(lambda key: states.get(key) or known.get(key), self._index.placements)
+        found = {key: self._index.find(key) for key in keys}
         states.update({key: None for key, entry in found.items() if entry is None and key in known})
         present = [(key, *entry) for key, entry in found.items() if entry]
         states.update({key: reader.read(kind, block) for key, kind, block in present if kind == "action"})
@@ -116,15 +116,15 @@ class BlenderWatcher(Watcher):
 
     def _keyed(self, known: Mapping[Hashable, State], without: Container[int]) -> list[tuple[int, str, Any]]:
         keyed = {key for key, state in known.items() if state.kind != "action" and "keys" in state.fields}
-        return [(key, *entry) for key, entry in self._roster.blocks.items() if key in keyed and key not in without]
+        return [(key, *entry) for key, entry in self._index.blocks.items() if key in keyed and key not in without]
 
     def _after_undo(self) -> None:
-        self._roster.drop_references()
-        self._undone = self.hints.heard = True
+        self._index.drop_references()
+        self._undone = self.notifications.heard = True
 
     def _moved_unannounced(self) -> set[int]:
         raw = fingerprints.column(bpy.data.objects, "matrix_basis", 16).tobytes()
-        keys, (old_keys, old_raw) = self._roster.object_keys, self._matrices
+        keys, (old_keys, old_raw) = self._index.object_keys, self._matrices
         self._matrices = keys, raw
         if keys == old_keys:
             return {keys[index] for index in _differing(raw, old_raw)}

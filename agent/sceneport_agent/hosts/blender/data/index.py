@@ -55,7 +55,7 @@ class Placement(NamedTuple):
     hidden_in: tuple[str, ...]  # view layers
 
 
-class Roster:
+class DatablockIndex:
     """Holds references to blocks. Blender marks one as dead when it frees the block, but not across a file load."""
 
     def __init__(self) -> None:
@@ -74,13 +74,13 @@ class Roster:
         self._outline, self._listed = [], []
 
     def has_other_blocks(self) -> bool:
-        """Also true when one was replaced by another of the same name, of which Blender may give no hint."""
+        """Also true when one was replaced by another of the same name, of which Blender may give no notification."""
         listed = list(itertools.chain.from_iterable(blocks.values() for _, blocks in _lists()))
         return len(listed) != len(self._listed) or not all(map(operator.is_, listed, self._listed))
 
-    def refresh_if_outdated(self, hinted: set[int]) -> set[int]:
-        entries = [self.blocks[key] for key in hinted if key in self.blocks]
-        replaced = len(entries) < len(hinted) or not all(_is_alive(block) for _, block in entries)
+    def refresh_if_outdated(self, notified: set[int]) -> set[int]:
+        entries = [self.blocks[key] for key in notified if key in self.blocks]
+        replaced = len(entries) < len(notified) or not all(_is_alive(block) for _, block in entries)
         if replaced or self._outline != _outline():
             return self.refresh()
         return self._replace_placements() if any(kind == "collection" for kind, _ in entries) else set()
@@ -135,7 +135,7 @@ def _collections() -> list[tuple[Any, Any]]:
 
 
 def _outline() -> list[Any]:
-    """Cheap to take, since Blender does all the walking, and different after nearly any change to the roster."""
+    """Cheap to take, since Blender does all the walking, and different after nearly any change to the index."""
     names = [short_names(blocks) for _, blocks in _lists()]
     sizes = [len(collection.objects) for _, collection in _collections()]
     return [names, sizes, len(getattr(bpy.context, "visible_objects", ()))]

@@ -6,8 +6,8 @@ import contextlib
 from typing import Any, Mapping
 
 
-class Loan(contextlib.ExitStack):  # type: ignore[type-arg,unused-ignore]
-    """Leaving it gives everything back."""
+class TemporaryOverrides(contextlib.ExitStack):  # type: ignore[type-arg,unused-ignore]
+    """Leaving the `with` block puts every setting back, and removes the data-blocks."""
 
     def settings(self, struct: Any, **values: Any) -> None:
         """Those that this version has. They are put back in the order given, since one can limit the next."""

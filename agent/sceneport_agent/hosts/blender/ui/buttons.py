@@ -7,7 +7,7 @@ import bpy
 
 from ....access import Access
 from ....lifecycle import current
-from .controller import switchboard
+from .controller import controller
 
 _MEANINGS = {
     Access.READ: "Clients can look, and change nothing",
@@ -44,7 +44,7 @@ class SCENEPORT_OT_switch(_Button, bpy.types.Operator):  # type: ignore[misc]
     on: bpy.props.BoolProperty()  # type: ignore[valid-type]
 
     def press(self) -> None:
-        switchboard.switch(self.on)
+        controller.switch(self.on)
 
 
 class SCENEPORT_OT_pause(_Button, bpy.types.Operator):  # type: ignore[misc]
@@ -72,4 +72,4 @@ class SCENEPORT_OT_set_ceiling(_Button, bpy.types.Operator):  # type: ignore[mis
         return _MEANINGS[Access.parse(properties.level)]
 
     def press(self) -> None:
-        switchboard.set_ceiling(Access.parse(self.level))
+        controller.set_ceiling(Access.parse(self.level))

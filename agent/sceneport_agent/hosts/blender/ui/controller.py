@@ -12,7 +12,7 @@ from .preferences import Preferences
 _log = logging.getLogger("sceneport")
 
 
-class Switchboard:
+class AddonController:
     def __init__(self) -> None:
         self.chosen = Preferences()
         self.warning = ""  # short enough for the sidebar; the log has the detail
@@ -57,4 +57,4 @@ class Switchboard:
             _log.warning("sceneport cannot save its preferences: %s", error)
 
 
-switchboard = Switchboard()
+controller = AddonController()

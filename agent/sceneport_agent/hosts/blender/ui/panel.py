@@ -8,7 +8,7 @@ import bpy
 
 from ....access import Access
 from ....lifecycle import current
-from .controller import switchboard
+from .controller import controller
 
 if TYPE_CHECKING:
     from ....agent import Agent
@@ -26,8 +26,8 @@ class _Controls:
         agent = current()
         _draw_state(self.layout, agent)
         _draw_ceiling(self.layout.column(align=True), agent.policy.studio_ceiling if agent else Access.CODE)
-        if switchboard.warning:
-            self.layout.label(text=switchboard.warning, icon="ERROR")
+        if controller.warning:
+            self.layout.label(text=controller.warning, icon="ERROR")
         if agent:
             _draw_clients(self.layout.box().column(align=True), agent)
             _draw_edits(self.layout, agent)
@@ -47,7 +47,7 @@ class SCENEPORT_PT_preferences(_Controls, bpy.types.Panel):  # type: ignore[misc
 
 def _draw_state(layout: Any, agent: Agent | None) -> None:
     if agent is None:
-        failed = switchboard.chosen.enabled
+        failed = controller.chosen.enabled
         layout.label(
             text="Not running: see the console" if failed else "Off", icon="ERROR" if failed else "RADIOBUT_OFF"
         )
@@ -62,7 +62,7 @@ def _draw_state(layout: Any, agent: Agent | None) -> None:
 
 
 def _draw_ceiling(layout: Any, limit: Access) -> None:
-    ceiling = min(switchboard.chosen.ceiling, limit)
+    ceiling = min(controller.chosen.ceiling, limit)
     layout.label(text="Allow at most")
     row = layout.row(align=True)
     for level in Access:

@@ -11,14 +11,14 @@ from ..data.naming import full_name
 from . import hidden_layers
 
 
-class _Whereabouts(NamedTuple):
+class _CursorAndFrame(NamedTuple):
     """Within one scene."""
 
     cursor: tuple[Any, Any]
     frame: tuple[int, float]
 
     @classmethod
-    def capture(cls, scene: Any) -> _Whereabouts:
+    def capture(cls, scene: Any) -> _CursorAndFrame:
         cursor = scene.cursor.location[:], scene.cursor.rotation_euler[:]
         return cls(cursor, (scene.frame_current, scene.frame_subframe))
 
@@ -30,25 +30,25 @@ class _Whereabouts(NamedTuple):
             hidden_layers.set_frame(scene, *self.frame)
 
 
-class Surroundings(NamedTuple):
+class ContextState(NamedTuple):
     views: list[tuple[int, str]]  # each window's scene and view layer
-    scenes: dict[int, _Whereabouts]
+    scenes: dict[int, _CursorAndFrame]
     layer: tuple[int, str]  # which the selection belongs to
     selected: frozenset[str]
     active: str | None
 
     @classmethod
-    def capture(cls) -> Surroundings:
+    def capture(cls) -> ContextState:
         objects = bpy.context.view_layer.objects
         return cls(
             current_views(),
-            {uid(scene): _Whereabouts.capture(scene) for scene in bpy.data.scenes},
+            {uid(scene): _CursorAndFrame.capture(scene) for scene in bpy.data.scenes},
             _view_of(bpy.context),
             frozenset(full_name(each) for each in objects.selected),
             objects.active and full_name(objects.active),
         )
 
-    def with_selection_of(self, other: Surroundings) -> Surroundings:
+    def with_selection_of(self, other: ContextState) -> ContextState:
         return self._replace(selected=other.selected, active=other.active) if other.layer == self.layer else self
 
     def restore(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Iterator
 import bpy
 
 from ..data import unkeyed
-from ..data.overrides import Loan
+from ..data.overrides import TemporaryOverrides
 from ..hooks import Hooks
 
 _CAN_BE_PREPARED = bpy.app.version >= (4, 2)
@@ -33,13 +33,13 @@ def discarded_by_undo() -> Iterator[None]:
         yield
         return
     preferences, hooks = bpy.context.preferences, Hooks()
-    with Loan() as loan:
-        loan.settings(preferences, is_dirty=preferences.is_dirty)
-        loan.settings(preferences.view, show_developer_ui=True)
-        loan.settings(preferences.experimental, use_undo_legacy=True)
-        loan.callback(hooks.remove_all)
+    with TemporaryOverrides() as overrides:
+        overrides.settings(preferences, is_dirty=preferences.is_dirty)
+        overrides.settings(preferences.view, show_developer_ui=True)
+        overrides.settings(preferences.experimental, use_undo_legacy=True)
+        overrides.callback(hooks.remove_all)
         for event in ("undo_post", "redo_post"):  # the file has been read by then, and not yet evaluated
-            hooks.on(event, lambda: loan.enter_context(unkeyed.kept()))
+            hooks.on(event, lambda: overrides.enter_context(unkeyed.kept()))
         yield
         bpy.context.view_layer.update()
 

@@ -15,7 +15,7 @@ from ...interfaces.undo import Undo, UndoStep
 from ..data.index import MARKER_NAME
 from ..hooks import Hooks
 from . import hidden_layers
-from .context_state import Surroundings, current_views
+from .context_state import ContextState, current_views
 
 _PLAIN_MODES = ("OBJECT", "POSE")  # the others keep an undo history of their own, of one object only
 _STEP_NAME_BYTES = 63
@@ -81,11 +81,11 @@ class _Step(UndoStep):
         self._label = label
         self._before = history.last_mark
         self._moves = history.moves
-        self._surroundings = Surroundings.capture()
+        self._context = ContextState.capture()
         self._ended_in_mode: str | None = None
         self._during = set_mark()  # what any step that the write itself pushes will carry
         self._after: str | None = None
-        self._views_after = self._surroundings.views
+        self._views_after = self._context.views
 
     def settle(self) -> None:
         self._ended_in_mode = self._history.blocking_mode()
@@ -110,18 +110,18 @@ class _Step(UndoStep):
         while read_mark() != self._before:
             if not _step(bpy.ops.ed.undo):
                 return False
-        self._surroundings.restore()
+        self._context.restore()
         # A push drops the failed step from Redo. Stepping back over it leaves the history as long as it was.
         self._history.push(f"{self._label} (taken back)")
         _step(bpy.ops.ed.undo)
         self._history.last_mark = self._before
-        self._surroundings.restore()
+        self._context.restore()
         return True
 
     def undo(self) -> bool:
         if self._views_after != current_views():
             return False
-        here = Surroundings.capture()
+        here = ContextState.capture()
         steps, passed_ours = 0, False
         while read_mark() != self._before or not passed_ours:
             mark = read_mark()
@@ -134,7 +134,7 @@ class _Step(UndoStep):
                 here.restore()
                 return False
         self._history.last_mark = self._before
-        here.with_selection_of(self._surroundings).restore()
+        here.with_selection_of(self._context).restore()
         return True
 
 

@@ -118,18 +118,18 @@ def _listen(subject, function):
     return number
 
 
-def _on_roster(function, kind=None):
-    return _listen("roster", function)
+def _on_node_list(function, kind=None):
+    return _listen("node_list", function)
 
 
 MMessage = SimpleNamespace(removeCallback=scene.callbacks.pop)
 MSceneMessage = SimpleNamespace(
     addCallback=_listen, **{name: name for name in ("kAfterOpen", "kAfterNew", "kAfterSave", "kMayaExiting")}
 )
-MDGMessage = SimpleNamespace(addNodeAddedCallback=_on_roster, addNodeRemovedCallback=_on_roster)
-MDagMessage = SimpleNamespace(addAllDagChangesCallback=_on_roster)
+MDGMessage = SimpleNamespace(addNodeAddedCallback=_on_node_list, addNodeRemovedCallback=_on_node_list)
+MDagMessage = SimpleNamespace(addAllDagChangesCallback=_on_node_list)
 MNodeMessage = SimpleNamespace(
     kAttributeEval=4,
     addAttributeChangedCallback=lambda handle, function: _listen(handle.node.key, function),
-    addNameChangedCallback=lambda handle, function: _on_roster(function),
+    addNameChangedCallback=lambda handle, function: _on_node_list(function),
 )
