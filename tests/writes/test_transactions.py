@@ -237,7 +237,7 @@ def reason_for_refusing(window):
 def test_a_write_waits_while_the_artist_drags(tmp_path):
     with virtual_screen() as display, blender_window(display, tmp_path) as window:
         window.artist(
-            "from sceneport_agent.hosts.blender.commands.operators import view_context\n"
+            "from sceneport_agent.hosts.blender.data.overrides import view_context\n"
             "with bpy.context.temp_override(**view_context()): bpy.ops.transform.translate('INVOKE_DEFAULT')",
             push=False,
         )

@@ -14,7 +14,7 @@ from . import activity
 from .changes.watcher import BlenderWatcher
 from .commands import operators
 from .data import datablocks, values
-from .data.naming import full_name
+from .data.datablocks import full_name
 from .hooks import Hooks
 from .process_state import process_state
 from .scene_files import BlenderFiles

@@ -11,8 +11,8 @@ import bpy
 
 from ... import files
 from ..interfaces.scene_files import SceneFiles
+from .data.datablocks import short_name
 from .data.index import KINDS, is_incidental
-from .data.naming import short_name
 from .hooks import Hooks
 from .undo.history import BlenderUndo
 

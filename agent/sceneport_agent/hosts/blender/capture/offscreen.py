@@ -12,9 +12,8 @@ from mathutils import Matrix
 from ....errors import SceneportError
 from ....pictures import png
 from ...interfaces.capture import VIEWPORT, Picture, Viewpoint
-from ..commands.operators import view_context
 from ..data import extents
-from ..data.overrides import TemporaryOverrides
+from ..data.overrides import TemporaryOverrides, view_context
 
 
 def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:

@@ -8,9 +8,9 @@ from typing import Any, Sequence
 import bpy
 
 from ...interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
-from ..commands.operators import view_context
 from ..data import datablocks, extents
-from ..data.naming import full_name
+from ..data.datablocks import full_name
+from ..data.overrides import view_context
 from . import rendering
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import array
 import operator
 import zlib
 from typing import Any, Callable, NamedTuple, Sequence
@@ -10,6 +9,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 import bpy
 
 from ..data.datablocks import uid
+from ..data.rna import column
 
 # Selection, time and the state of the interface are not the scene.
 _IGNORED = {
@@ -60,12 +60,6 @@ def of_struct(struct: Any, without: frozenset[str] = frozenset()) -> int:
 
 def of_column(items: Any, attribute: str, width: int = 1, code: str = "f") -> int:
     return zlib.crc32(column(items, attribute, width, code))
-
-
-def column(items: Any, attribute: str, width: int = 1, code: str = "f") -> array.array[Any]:
-    values = array.array(code, bytes(4 * width * len(items)))
-    items.foreach_get(attribute, values)
-    return values
 
 
 def custom_properties(owner: Any) -> list[tuple[str, Any]]:

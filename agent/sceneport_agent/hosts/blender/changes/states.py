@@ -9,9 +9,9 @@ from typing import Any, Callable, Hashable, Iterator, Mapping
 import bpy
 
 from ....changes.model import OBJECT, Animated, State
-from ..data.datablocks import uid
+from ..data.datablocks import full_name, uid
 from ..data.index import Placement
-from ..data.naming import full_name
+from ..data.usage import curves_of
 from . import fingerprints, geometry
 from .fingerprints import of_column, of_struct, of_values
 
@@ -181,13 +181,6 @@ class Reader:
         for name in driven.intersection(fields):
             if not isinstance(fields[name], Animated):
                 fields[name] = Animated(self._frame, fields[name])
-
-
-def curves_of(action: Any) -> Iterator[Any]:
-    if getattr(action, "is_action_layered", False):  # from 4.4
-        bags = (bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags)
-        return (curve for bag in bags for curve in bag.fcurves)
-    return iter(getattr(action, "fcurves", ()))
 
 
 def _curve(curve: Any) -> tuple[Any, ...]:

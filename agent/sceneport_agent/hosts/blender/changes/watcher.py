@@ -13,9 +13,9 @@ import bpy
 
 from ....changes.model import OBJECT, Depth, Scan, State, Touch
 from ...interfaces.host import Watcher
-from ..data.datablocks import uid
+from ..data.datablocks import full_name, uid
 from ..data.index import DatablockIndex, block_count
-from ..data.naming import full_name
+from ..data.rna import column
 from ..hooks import Hooks
 from . import fingerprints, geometry
 from .notifications import ASPECTS, Notifications
@@ -123,7 +123,7 @@ class BlenderWatcher(Watcher):
         self._undone = self.notifications.heard = True
 
     def _moved_unannounced(self) -> set[int]:
-        raw = fingerprints.column(bpy.data.objects, "matrix_basis", 16).tobytes()
+        raw = column(bpy.data.objects, "matrix_basis", 16).tobytes()
         keys, (old_keys, old_raw) = self._index.object_keys, self._matrices
         self._matrices = keys, raw
         if keys == old_keys:

@@ -13,6 +13,7 @@ import bpy
 from ....errors import SceneportError, list_choices, suggest
 from ...interfaces.host import Command, Effect
 from ..data import data_paths
+from ..data.overrides import view_context
 
 _ROOTS = ("bpy", "bmesh", "mathutils")
 
@@ -115,16 +116,6 @@ def _run(operator: Any, properties: dict[str, Any]) -> Any:
         return operator(view, **properties)
     with bpy.context.temp_override(**view):
         return operator(**properties)
-
-
-def view_context() -> dict[str, Any]:
-    """The largest 3D view, as a context override. Empty without a window."""
-    windows = () if bpy.app.background else bpy.context.window_manager.windows
-    views = [(window, area) for window in windows for area in window.screen.areas if area.type == "VIEW_3D"]
-    if not views:
-        return {}
-    window, area = max(views, key=lambda view: view[1].width * view[1].height)
-    return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
 
 
 def _function(name: str, parts: list[str]) -> Any:

@@ -1,4 +1,9 @@
-"""Finding data-blocks by name, and telling them apart whatever they are called."""
+"""The names and identities of data-blocks, and finding them by name.
+
+Read names with `full_name` and `short_name`, never with `.name`. An old or imported file can hold a name that is not
+UTF-8, and Blender raises on reading it. Here it reads with U+FFFD in place of its bad bytes, and can be found and
+renamed under that spelling.
+"""
 
 from __future__ import annotations
 
@@ -8,10 +13,30 @@ from typing import Any, Callable, Sequence
 
 import bpy
 
-from .naming import full_name, short_name
-
 _FEW_NAMES = 8
 _SESSION_ID_OFFSET = 132  # of ID.session_uuid in Blender 2.92 to 4.0, which do not show it to Python
+
+
+def full_name(block: Any) -> str:
+    """Unique: a linked block's includes its library."""
+    try:
+        return block.name_full  # type: ignore[no-any-return]
+    except UnicodeDecodeError as error:
+        return error.object.decode(errors="replace")
+
+
+def short_name(block: Any) -> str:
+    try:
+        return block.name  # type: ignore[no-any-return]
+    except UnicodeDecodeError as error:
+        return error.object.decode(errors="replace")
+
+
+def short_names(blocks: Any) -> list[str]:
+    try:
+        return blocks.keys()  # type: ignore[no-any-return]
+    except (UnicodeDecodeError, SystemError):  # the second wraps the first
+        return list(map(short_name, blocks))
 
 
 def _uid_from_memory(block: Any) -> int:

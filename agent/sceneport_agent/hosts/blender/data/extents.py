@@ -9,7 +9,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from ...interfaces.capture import Box, Viewpoint
-from ..changes.fingerprints import column
+from .rna import column
 
 WITHOUT_SHAPE = ("EMPTY", "CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 _DEEPEST_INSTANCE = 8

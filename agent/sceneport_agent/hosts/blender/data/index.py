@@ -10,8 +10,7 @@ from typing import Any, Iterator, NamedTuple
 import bpy
 
 from ....changes.model import OBJECT
-from .datablocks import uid
-from .naming import short_names
+from .datablocks import short_names, uid
 
 MARKER_NAME = ".sceneport"  # our own block, which is not part of anyone's scene
 

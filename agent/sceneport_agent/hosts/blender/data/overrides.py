@@ -1,9 +1,11 @@
-"""Settings and data-blocks that a picture needs for a moment."""
+"""Overrides that last for one call: of settings, of data-blocks, and of the context that an operator sees."""
 
 from __future__ import annotations
 
 import contextlib
 from typing import Any, Mapping
+
+import bpy
 
 
 class TemporaryOverrides(contextlib.ExitStack):  # type: ignore[type-arg,unused-ignore]
@@ -19,6 +21,16 @@ class TemporaryOverrides(contextlib.ExitStack):  # type: ignore[type-arg,unused-
         made = blocks.new(".sceneport picture", *arguments)
         self.callback(blocks.remove, made)
         return made
+
+
+def view_context() -> dict[str, Any]:
+    """The largest 3D view, as a context override. Empty without a window."""
+    windows = () if bpy.app.background else bpy.context.window_manager.windows
+    views = [(window, area) for window in windows for area in window.screen.areas if area.type == "VIEW_3D"]
+    if not views:
+        return {}
+    window, area = max(views, key=lambda view: view[1].width * view[1].height)
+    return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
 
 
 def _assign(struct: Any, values: Mapping[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import array
 import contextlib
 from typing import Any, Iterator
 
@@ -67,6 +68,12 @@ def settings(struct: Any, only_changed: bool = False) -> dict[str, Any]:
                 values[name] = {"count": len(value)}
             elif not only_changed or not _is_default(prop, value):
                 values[name] = value
+    return values
+
+
+def column(items: Any, attribute: str, width: int = 1, code: str = "f") -> array.array[Any]:
+    values = array.array(code, bytes(4 * width * len(items)))
+    items.foreach_get(attribute, values)
     return values
 
 

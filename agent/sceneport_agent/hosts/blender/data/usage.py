@@ -10,8 +10,7 @@ import bpy
 
 from ....query.outside_files import exists
 from ...interfaces.inspector import FileUse
-from ..changes.states import curves_of
-from .naming import full_name
+from .datablocks import full_name
 
 _KINDS_WITH_FILES = {
     "libraries": "library",
@@ -116,3 +115,10 @@ def curves(animation: Any) -> list[Any]:
     """The keyed ones, whether their action plays directly or from a strip."""
     actions = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
     return [curve for action in dict.fromkeys(actions) if action for curve in curves_of(action)]
+
+
+def curves_of(action: Any) -> Iterator[Any]:
+    if getattr(action, "is_action_layered", False):  # from 4.4
+        bags = (bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags)
+        return (curve for bag in bags for curve in bag.fcurves)
+    return iter(getattr(action, "fcurves", ()))

@@ -8,7 +8,7 @@ import bpy
 import mathutils
 
 from .... import limits, plain
-from .naming import full_name
+from .datablocks import full_name
 
 _SEQUENCES = (
     mathutils.Vector,

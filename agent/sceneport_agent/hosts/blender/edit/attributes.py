@@ -12,7 +12,7 @@ import mathutils
 from ....errors import SceneportError, suggest
 from ...interfaces.editor import COMMON_ATTRIBUTES
 from ..data import datablocks
-from ..data.naming import full_name
+from ..data.datablocks import full_name
 
 _CUSTOM = "custom."
 _LAST_PART = re.compile(r"(?:(?P<owner>.*)\.)?(?P<name>[A-Za-z_]\w*)(?:\[(?P<index>\d{1,3})\])?", re.DOTALL)

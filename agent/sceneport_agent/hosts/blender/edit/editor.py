@@ -8,7 +8,7 @@ import bpy
 
 from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
-from ..data.naming import full_name, short_name
+from ..data.datablocks import full_name, short_name
 from . import attributes, parenting, shapes
 from .name_index import LISTS, NameIndex
 

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from ..data import datablocks
-from ..data.naming import full_name, short_name
+from ..data.datablocks import full_name, short_name
 
 LISTS = {
     "object": "objects",

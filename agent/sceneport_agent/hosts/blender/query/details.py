@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from ..data import extents, mesh_counts, rna, usage
-from ..data.naming import full_name
+from ..data.datablocks import full_name
 
 _KEYS_SHOWN = 24  # of one curve
 _CURVES_SHOWN = 60

@@ -12,8 +12,8 @@ import bpy
 from ....errors import SceneportError, suggest
 from ...interfaces.inspector import EVERY_SCENE, Reader, Table
 from ..data import extents, mesh_counts, usage
+from ..data.datablocks import full_name, short_name
 from ..data.index import MARKER_NAME
-from ..data.naming import full_name, short_name
 
 _TYPES: dict[str, str] = {
     **{native: native.lower() for native in bpy.types.Object.bl_rna.properties["type"].enum_items.keys()},  # noqa: SIM118

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import bpy
 
-from ..data.datablocks import uid
-from ..data.naming import full_name
+from ..data.datablocks import full_name, uid
 from . import hidden_layers
 
 
