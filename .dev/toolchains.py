@@ -36,9 +36,13 @@ TOOLCHAINS = (
     SUITE,
     Toolchain("py37", (3, 7)),  # the oldest Python inside a supported host
     Toolchain("bpy", (3, 11), ("bpy>=4.5,<5.1",)),
+    Toolchain("bpy-newest", (3, 13), ("bpy>=5.3,<5.4",)),
     Toolchain("qt5", (3, 7), ("PySide2==5.15.2.1",)),  # as in Maya 2022
     Toolchain("qt6", (3, 11), ("PySide6>=6.8,<6.12",)),
 )
+
+# Only `.dev/test.py --wide` installs these.
+WIDE_TOOLCHAINS = (Toolchain("bpy-lts", (3, 13), ("bpy>=5.2,<5.3",)),)
 
 DEBIAN_PACKAGES = {
     "virtual environments, installing from a git URL": ("python3-venv", "git"),
@@ -56,9 +60,9 @@ PACKAGES_OF_PROGRAMS = {"node": "nodejs", "npm": "npm"}
 CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 
 
-def provide_all() -> list[Toolchain]:
-    """Install every toolchain, and return those that could not be."""
-    return [toolchain for toolchain in TOOLCHAINS if not provide(toolchain)]
+def provide_all(toolchains: tuple[Toolchain, ...] = TOOLCHAINS) -> list[Toolchain]:
+    """Install these toolchains, and return those that could not be."""
+    return [toolchain for toolchain in toolchains if not provide(toolchain)]
 
 
 def provide(toolchain: Toolchain) -> bool:

@@ -17,6 +17,7 @@ from tests.support.programs import require_program, toolchain_python
 from tests.support.waiting import wait_until
 
 ARTIST = Path(__file__).with_name("blender_artist.py")
+TOOLCHAIN_OF_BUILD = {"wheel": "bpy", "newest": "bpy-newest", "lts": "bpy-lts"}
 
 
 @contextlib.contextmanager
@@ -74,9 +75,9 @@ class Blender:
 
 @contextlib.contextmanager
 def headless_blender(build="program", scene=None):
-    """`build` is "program" for the installed Blender, or "wheel"."""
+    """`build` is "program" for the installed Blender, or a bpy wheel: "wheel", "newest" or "lts"."""
     with pytest.MonkeyPatch.context() as patch:
-        program = toolchain_python("bpy") if build == "wheel" else require_program("blender")
+        program = require_program("blender") if build == "program" else toolchain_python(TOOLCHAIN_OF_BUILD[build])
         patch.setenv("SCENEPORT_BLENDER", str(program))
         host = LaunchedHost("blender", scene)
     with contextlib.closing(host):

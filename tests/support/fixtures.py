@@ -33,6 +33,8 @@ def _reused(builds):
 # Each is on its factory scene, and SCENEPORT_HOME is that Blender's own.
 blender = _reused(["program"])
 wheel = _reused(["wheel"])
+newest = _reused(["newest"])
+lts = _reused(["lts"])  # only in a wide run
 window = _reused(["window"])
 any_blender = _reused(["program", "wheel", "window"])
 
