@@ -105,8 +105,8 @@ async def disconnect(call: Call, arguments: Arguments) -> Connection:
 async def _connect_panel(call: Call, port: int, instance: str | None) -> None:
     instances = call.session.part(Instances)
     named = instances.find(instance) if instance is not None else None
-    link = await call.session.part(Panels).connect(port)
-    if host := named or link.seen.host:
+    connection = await call.session.part(Panels).connect(port)
+    if host := named or connection.seen.host:
         instances.connect(host)
 
 
@@ -117,7 +117,7 @@ async def _connect_host(call: Call, instance: str | None) -> None:
     instances.connect(host)
     if panels.host and panels.host.id != host.id:
         panels.disconnect()
-    own = None if panels.link else (await panels_by_host(call.session)).get(host.id)
+    own = None if panels.connection else (await panels_by_host(call.session)).get(host.id)
     if own and not own[0].busy:
         with contextlib.suppress(SceneportError):
             await panels.connect(own[0].port)
@@ -131,12 +131,12 @@ async def _connect_only_panel(call: Call, no_host: SceneportError) -> None:
 
 
 def _connection(call: Call) -> Connection:
-    host, link = call.session.part(Instances).connected, call.session.part(Panels).link
+    host, connection = call.session.part(Instances).connected, call.session.part(Panels).connection
     return {
         "instance": host.id if host else None,
-        "dcc_type": host.dcc_type if host else link.seen.dcc_type if link else None,
-        "port": link.seen.port if link else None,
-        "page_id": link.page.id if link and link.page else None,
+        "dcc_type": host.dcc_type if host else connection.seen.dcc_type if connection else None,
+        "port": connection.seen.port if connection else None,
+        "page_id": connection.page.id if connection and connection.page else None,
     }
 
 

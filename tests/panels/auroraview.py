@@ -6,7 +6,7 @@ import itertools
 import json
 import re
 
-from sceneport.panels.records import records_folder
+from sceneport.panels.discovery.records import records_folder
 from tests.support.downloads import python_package
 
 IPC = """window.ipc = {postMessage: async (body) => {

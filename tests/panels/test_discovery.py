@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from sceneport.core.settings import load
-from sceneport.panels.records import records_folder, window_records
+from sceneport.panels.discovery.records import records_folder, window_records
 from sceneport.panels.settings import PanelSettings
 from tests.panels.auroraview import bridge, write_record
 from tests.panels.pages import js

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sceneport.panels.keys import key_events
+from sceneport.panels.input.keys import key_events
 from sceneport_agent.panels.qt_keys import modifier_names
 from tests.panels.pages import AWKWARD, js, outline, uid_of
 from tests.support.downloads import npm_package

@@ -8,7 +8,7 @@ import uvicorn
 from sceneport.core.settings import load_settings
 from sceneport.server.catalog import Catalog
 from sceneport.server.http import Address
-from sceneport.server.http.door import Door
+from sceneport.server.http.auth import AuthMiddleware
 from sceneport.server.http.listening import Service, configure, listen
 from sceneport.server.http.settings import HttpSettings
 from tests.support.homes import temporary_home
@@ -39,16 +39,18 @@ def conformance():
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    """The suite cannot send a token, so one is added on the way to the door. All else arrives as it was sent."""
+    """The suite cannot send a token, so one is added before AuthMiddleware. All else arrives as it was sent."""
 
     async def with_token(scope, receive, send):
         headers = [*scope.get("headers", ()), (b"authorization", f"Bearer {TOKEN}".encode())]
-        await door({**scope, "headers": headers}, receive, send)
+        await auth({**scope, "headers": headers}, receive, send)
 
     address = Address.parse("0")
     with temporary_home(tmp_path_factory.mktemp("server")), listen(address) as listener:
         settings = HttpSettings()
-        door = Door(Service(Catalog(load_settings()), "http", settings.idle_seconds), address, settings, TOKEN)
+        auth = AuthMiddleware(
+            Service(Catalog(load_settings()), "http", settings.idle_seconds), address, settings, TOKEN
+        )
         server = uvicorn.Server(configure(with_token, settings))
         serving = threading.Thread(target=server.run, args=([listener],))
         serving.start()

@@ -9,7 +9,7 @@ import pytest
 
 from sceneport.core.settings import load_settings
 from sceneport.server.catalog import Catalog
-from sceneport.server.http.nameless import NEED_MEMORY
+from sceneport.server.http.stateless import NEED_MEMORY
 from sceneport_agent import SceneportError
 from tests.building.samples import FORMS, office
 from tests.support.blender import headless_blender
@@ -65,7 +65,7 @@ def test_twenty_clients_on_three_hosts_never_cross(studio):
         assert set(made) == {f"{number}-{turn}" for number in range(index, CLIENTS, 3) for turn in range(ROUNDS)}
 
 
-def test_a_nameless_client_without_sessions_names_its_instance_in_each_call(studio):
+def test_an_unnamed_client_without_sessions_names_its_instance_in_each_call(studio):
     server, hosts = studio
     with server.assistant(mode=SESSIONLESS) as assistant:
         assert assistant.get_dcc_context(instance=hosts[1].record.id)["instance"] == hosts[1].record.id
@@ -109,10 +109,10 @@ def test_each_client_has_its_own_building(tmp_path, monkeypatch):
         second.read_building(path="south.mbp.json")
         assert "north.mbp.json" in str(first.get_summary())
         assert "south.mbp.json" in str(second.get_summary())
-        with server.assistant(mode=SESSIONLESS) as nameless:
-            assert "north.mbp.json" in str(nameless.get_summary(path="north.mbp.json"))
+        with server.assistant(mode=SESSIONLESS) as stateless:
+            assert "north.mbp.json" in str(stateless.get_summary(path="north.mbp.json"))
             with refused("unsupported", "auto_save: false"):  # the edit would be granted, and then forgotten
-                nameless.delete_by_id(path="north.mbp.json", instance_id="any", auto_save=False)
+                stateless.delete_by_id(path="north.mbp.json", instance_id="any", auto_save=False)
 
 
 def test_the_tools_that_need_memory_exist():

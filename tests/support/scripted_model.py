@@ -16,7 +16,7 @@ from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from sceneport.language.wording import CONTROL_STATEMENT
+from sceneport.language.prompts import CONTROL_STATEMENT
 
 KEY = "sk-scripted-4f9a1c7e2b"
 

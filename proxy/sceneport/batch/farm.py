@@ -12,8 +12,8 @@ from typing import Any
 from sceneport_agent import SceneportError, __version__
 
 from . import farm_worker, limits
-from .crew import WAIT_S
 from .model import Job, Outcome, Scene
+from .pool import WAIT_S
 
 _COUNT_EVERY_S = 2.0
 _DISMISS_S = 5.0
@@ -35,7 +35,7 @@ class FarmPool:
         self._seconds_per_file = limits.BUNDLE_S
         self._threads, self._counted_at, self._had_workers_at = 0, -_COUNT_EVERY_S, time.monotonic()
 
-    def room(self, left: int) -> int:
+    def capacity(self, left: int) -> int:
         threads = self._count_threads()
         # One more task waits for each thread, so that none idles while an answer travels.
         if len(self._under_way) >= (self._cap if self._cap and self._cap < threads else 2 * threads):
@@ -74,7 +74,7 @@ class FarmPool:
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # a worker that does not hear it sees soon that the client has gone
-            self._client.run(farm_worker.dismiss, self._run_key, on_error="ignore", callback_timeout=_DISMISS_S)
+            self._client.run(farm_worker.close_pool, self._run_key, on_error="ignore", callback_timeout=_DISMISS_S)
         self._client.close()
 
     def _after_repeated_deaths(self, scenes: list[Scene]) -> list[Outcome]:

@@ -1,4 +1,4 @@
-"""What runs inside a Dask worker: it keeps one crew for each batch, for as long as that batch's client lives."""
+"""What runs inside a Dask worker: it keeps one worker pool for each batch, while that batch's client lives."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from typing import Any
 
 from sceneport_agent import SceneportError, __version__
 
-from .crew import Crew
 from .model import Job, Outcome, Scene
+from .pool import WorkerPool
 
 _CHECK_S = 1.0
 _ANSWER_S = 10.0
 
-_crews: dict[str, Crew] = {}
+_pools: dict[str, WorkerPool] = {}
 _lock = threading.Lock()
 
 
@@ -27,16 +27,16 @@ def work_on(run_key: str, version: str, job: Job, scenes: list[Scene]) -> list[O
         cause = f"The worker {worker.name} has sceneport {__version__}, and this batch was started with {version}."
         raise SceneportError("version_mismatch", cause, "Install the same release on every machine.")
     with _lock:
-        if run_key not in _crews:
-            _crews[run_key] = Crew(job)
-            threading.Thread(target=_watch, args=(worker, run_key), name="sceneport crew", daemon=True).start()
-        crew = _crews[run_key]
-    return [crew.work_on(scene) for scene in scenes]
+        if run_key not in _pools:
+            _pools[run_key] = WorkerPool(job)
+            threading.Thread(target=_watch, args=(worker, run_key), name="sceneport worker pool", daemon=True).start()
+        workers = _pools[run_key]
+    return [workers.work_on(scene) for scene in scenes]
 
 
-def dismiss(run_key: str) -> None:
-    if crew := _crews.get(run_key):
-        crew.close()
+def close_pool(run_key: str) -> None:
+    if workers := _pools.get(run_key):
+        workers.close()
 
 
 def _watch(worker: Any, run_key: str) -> None:
@@ -44,8 +44,8 @@ def _watch(worker: Any, run_key: str) -> None:
     while _is_known(worker, run_key):
         time.sleep(_CHECK_S)
     with _lock:
-        crew = _crews.pop(run_key)
-    crew.close()
+        workers = _pools.pop(run_key)
+    workers.close()
 
 
 def _is_known(worker: Any, key: str) -> bool:

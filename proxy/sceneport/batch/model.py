@@ -91,7 +91,7 @@ class Summary:
 class Pool(Protocol):
     """Where scenes are worked on. A scene may be worked on twice, since that only ever makes drafts."""
 
-    def room(self, left: int) -> int:
+    def capacity(self, left: int) -> int:
         """How many of the scenes that are left it should be given now."""
 
     def submit(self, scenes: list[Scene]) -> None: ...

@@ -12,10 +12,10 @@ from sceneport_agent import SceneportError
 from sceneport_agent.limits import LONGEST_TIMEOUT_S
 
 from . import inputs, limits
-from .crew import LocalPool
 from .inputs import AnyPath
-from .ledger import Ledger
 from .model import Job, Outcome, Pool, Row, Scene, Summary
+from .pool import LocalPool
+from .progress import BatchProgress
 from .report import Report
 
 
@@ -45,21 +45,21 @@ def run_batch(
     code = inputs.read_script(script)
     wanted = inputs.distinct_files([files] if isinstance(files, str | os.PathLike) else files)
     folders = inputs.folders_of(wanted.values()) if save else set()
-    book = Report(Path(report or default_report(script)).expanduser().resolve())
-    ledger = Ledger(book, code, wanted, save)
-    job = Job(code, timeout, ledger.saver.tag if save else None, renew_after, max_growth_mb)
+    report_file = Report(Path(report or default_report(script)).expanduser().resolve())
+    progress = BatchProgress(report_file, code, wanted, save)
+    job = Job(code, timeout, progress.saver.tag if save else None, renew_after, max_growth_mb)
     tell = on_progress or (lambda summary, row: None)
     with contextlib.ExitStack() as stack:
-        stack.enter_context(_explaining_io_errors(book.path))
-        stack.enter_context(book.held())
-        ledger.resume(retry) if resume or retry else ledger.begin()
-        stack.callback(ledger.saver.sweep, folders)
-        tell(ledger.summary, None)
-        if ledger.to_do:
+        stack.enter_context(_explaining_io_errors(report_file.path))
+        stack.enter_context(report_file.held())
+        progress.resume(retry) if resume or retry else progress.begin()
+        stack.callback(progress.saver.sweep, folders)
+        tell(progress.summary, None)
+        if progress.to_do:
             pool = stack.enter_context(contextlib.closing(_open_pool(job, workers, scheduler)))
-            for outcome in _outcomes(pool, list(ledger.to_do.values()), dcc_type, save):
-                tell(ledger.summary, ledger.record(outcome))
-    return ledger.summary
+            for outcome in _outcomes(pool, list(progress.to_do.values()), dcc_type, save):
+                tell(progress.summary, progress.record(outcome))
+    return progress.summary
 
 
 def default_report(script: AnyPath) -> str:
@@ -74,9 +74,9 @@ def _outcomes(pool: Pool, files: list[str], dcc_type: str | None, save: bool) ->
     waiting = collections.deque(sorted(files, key=lambda file: dcc_type or inputs.host_of(file) or ""))
     under_way = 0
     while waiting or under_way:
-        room = min(pool.room(len(waiting)), len(waiting))
+        capacity = min(pool.capacity(len(waiting)), len(waiting))
         scenes = []
-        for file in (waiting.popleft() for _ in range(room)):
+        for file in (waiting.popleft() for _ in range(capacity)):
             try:
                 scenes.append(inputs.scene_of(file, dcc_type, save))
             except SceneportError as error:
@@ -84,7 +84,7 @@ def _outcomes(pool: Pool, files: list[str], dcc_type: str | None, save: bool) ->
         if scenes:
             pool.submit(scenes)
             under_way += len(scenes)
-        for outcome in pool.collect() if room <= 0 else ():
+        for outcome in pool.collect() if capacity <= 0 else ():
             under_way -= 1
             if not outcome.host_started and outcome.scene.dcc_type == usual_host:
                 raise _cannot_start(outcome)

@@ -40,7 +40,7 @@ class Saver:
         _require_unchanged(scene)
         path = Path(scene.path)
         try:
-            _take_on_rights(draft, path)
+            _copy_permissions(draft, path)
             row = {**row, "saved": True, "backup": str(_back_up(path))}
             note = {"format": FORMAT, "draft": draft, "path": scene.path, "stamp": scene.stamp, "row": row}
             files.write_atomically(self._note, encode(note))
@@ -105,7 +105,7 @@ def _back_up(path: Path) -> Path:
     return backup
 
 
-def _take_on_rights(draft: str, path: Path) -> None:
+def _copy_permissions(draft: str, path: Path) -> None:
     """As far as we may: a draft from another machine can belong to another user."""
     status = path.stat()
     with contextlib.suppress(PermissionError):

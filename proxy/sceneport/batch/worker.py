@@ -57,7 +57,7 @@ class Worker:
     def is_running(self) -> bool:
         return self._host.is_running()
 
-    def tidy(self) -> bool:
+    def reset(self) -> bool:
         """Take back what the script left in the process. False if the host should not be given another file."""
         if self._spoiled or self._files >= self._job.renew_after:
             return False

@@ -31,10 +31,10 @@ def _check(client: Client) -> Iterator[Finding]:
         yield fault(f"{client.title}: {error.message}", error.hint)
         return
     if entry is not None:
-        yield _judge(client, entry)
+        yield _diagnose(client, entry)
 
 
-def _judge(client: Client, entry: dict[str, Any]) -> Finding:
+def _diagnose(client: Client, entry: dict[str, Any]) -> Finding:
     rewrite = f"Run `sceneport config {client.name} --write`, then restart {client.title}."
     command = str(entry.get("command", ""))
     if "url" in entry or "${" in command:

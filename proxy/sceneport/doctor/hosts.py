@@ -34,7 +34,7 @@ def check_programs() -> Iterator[Finding]:
 
 def check_agents() -> Iterator[Finding]:
     found = installations()
-    yield from map(_judge, found)
+    yield from map(_diagnose, found)
     if any(each.dcc_type == "blender" and each.agent_version for each in found):
         yield from _blender_switch()
 
@@ -48,7 +48,7 @@ def _blender_switch() -> Iterator[Finding]:
         yield warning(f"The agent in Blender allows only reading: {error}", f"Choose a level again in {panel}.")
 
 
-def _judge(found: Installation) -> Finding:
+def _diagnose(found: Installation) -> Finding:
     title = installer_for(found.dcc_type).title
     host = f"{title} {found.host_version}"
     is_bundle = (found.path / "dcc_startup").is_dir()

@@ -41,12 +41,12 @@ def check_instances() -> Iterator[Finding]:
         yield ok("No host is running with the agent.")
     for row in rows:
         name = f"The instance {row['id']} (pid {row['pid']})"
-        yield _judge(name, row)
+        yield _diagnose(name, row)
         for text in row.get("warnings", ()):
             yield warning(f"{name}: {text}", "Correct it, then restart the host. Its console has the details.")
 
 
-def _judge(name: str, row: dict[str, Any]) -> Finding:
+def _diagnose(name: str, row: dict[str, Any]) -> Finding:
     version = row.get("agent_version")
     reinstall = f"Upgrade the older side, run `sceneport install {row['dcc_type']}`, then restart the host."
     versions = f"{name} runs agent {version}, and sceneport is {VERSION}"

@@ -10,7 +10,7 @@ from sceneport_agent.access import Access
 from ..core.settings import load
 from ..core.tools import Arguments, Call, tool
 from . import samples
-from .children import Children
+from .processes import ProcessRegistry
 from .project import Project
 from .sample_tools import Stopped
 
@@ -34,7 +34,7 @@ class ProjectInfo(TypedDict):
 @tool(Access.EDIT, GalleryStatus, destructive=True)
 async def run_gallery(call: Call, arguments: Arguments) -> GalleryStatus:
     """Start AuroraView's Gallery, unless it runs already. Once its window is up, connect(port) drives it."""
-    project, children = load(Project), call.session.part(Children)
+    project, children = load(Project), call.session.part(ProcessRegistry)
     if _status(children)["running"]:
         return _status(children)
     if not project.gallery_script.is_file():
@@ -46,21 +46,21 @@ async def run_gallery(call: Call, arguments: Arguments) -> GalleryStatus:
         "gallery", project.python, project.gallery_script, {"AURORAVIEW_CDP_PORT": str(port)}
     )
     gallery.port, children.gallery = port, gallery
-    await children.see_started(gallery)
+    await children.require_started(gallery)
     return _status(children)
 
 
 @tool(Access.EDIT, Stopped, destructive=True)
 async def stop_gallery(call: Call, arguments: Arguments) -> Stopped:
     """Stop the Gallery that run_gallery started."""
-    children = call.session.part(Children)
+    children = call.session.part(ProcessRegistry)
     return {"stopped": await children.stop(filter(None, [children.gallery]))}
 
 
 @tool(Access.READ, GalleryStatus)
 async def get_gallery_status(call: Call, arguments: Arguments) -> GalleryStatus:
     """Whether the Gallery runs, its CDP port, and its latest output."""
-    return _status(call.session.part(Children))
+    return _status(call.session.part(ProcessRegistry))
 
 
 @tool(Access.READ, ProjectInfo)
@@ -76,7 +76,7 @@ async def get_project_info(call: Call, arguments: Arguments) -> ProjectInfo:
     }
 
 
-def _status(children: Children) -> GalleryStatus:
+def _status(children: ProcessRegistry) -> GalleryStatus:
     gallery = children.gallery
     if gallery is None:
         return {"running": False, "pid": None, "port": None, "exit_code": None, "output": ""}

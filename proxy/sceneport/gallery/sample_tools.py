@@ -13,8 +13,8 @@ from sceneport_agent.errors import list_choices, suggest
 from ..core.settings import load
 from ..core.tools import Arguments, Call, tool
 from . import samples
-from .child import Child
-from .children import Children
+from .child_process import ChildProcess
+from .processes import ProcessRegistry
 from .project import Project
 
 
@@ -85,17 +85,17 @@ async def get_sample_source(call: Call, arguments: Named) -> Source:
 @tool(Access.EDIT, Process, destructive=True)
 async def run_sample(call: Call, arguments: Named) -> Process:
     """Start a sample in a process of its own. One that fails at once is an error, with its output."""
-    project, children = load(Project), call.session.part(Children)
+    project, children = load(Project), call.session.part(ProcessRegistry)
     name, path = samples.find(project.examples, arguments.name)
     child = await children.start(name, project.python, path)
-    await children.see_started(child)
+    await children.require_started(child)
     return _row(child)
 
 
 @tool(Access.EDIT, Stopped, destructive=True)
 async def stop_sample(call: Call, arguments: StopSample) -> Stopped:
     """Stop a sample that run_sample started, with its child processes."""
-    children = call.session.part(Children)
+    children = call.session.part(ProcessRegistry)
     name = arguments.name
     if name is not None and all(child.name != name for child in children.samples):
         name, _ = samples.find(load(Project).examples, name)
@@ -109,17 +109,17 @@ async def stop_sample(call: Call, arguments: StopSample) -> Stopped:
 @tool(Access.EDIT, Stopped, destructive=True)
 async def stop_all_samples(call: Call, arguments: Arguments) -> Stopped:
     """Stop every sample that run_sample started."""
-    children = call.session.part(Children)
+    children = call.session.part(ProcessRegistry)
     return {"stopped": await children.stop(children.samples)}
 
 
 @tool(Access.READ, Processes)
 async def list_processes(call: Call, arguments: Arguments) -> Processes:
     """The processes started here, with their status and latest output."""
-    return {"processes": [_row(child) for child in call.session.part(Children).all]}
+    return {"processes": [_row(child) for child in call.session.part(ProcessRegistry).all]}
 
 
-def _row(child: Child) -> Process:
+def _row(child: ChildProcess) -> Process:
     code = child.exit_code
     return {
         "pid": child.pid,

@@ -105,7 +105,7 @@ class Conversation:
     def model(self) -> Model:
         return self._session.part(Model)
 
-    def forgives(self) -> bool:
+    def may_retry(self) -> bool:
         self.mistakes += 1
         return self.mistakes <= limits.CORRECTIONS
 
@@ -126,7 +126,7 @@ class Conversation:
                 text = await self._reply(asked)
                 return read(_object_in(text))
             except Unusable as fault:
-                if not self.forgives():
+                if not self.may_retry():
                     cause = f"The model's answer is of no use: {fault}"
                     raise SceneportError("model_error", cause, WEAK_MODEL_HINT) from None
                 note = f"Your answer {text[:_QUOTED_CHARS]} was of no use: {fault} Answer again."

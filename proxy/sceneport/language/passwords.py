@@ -15,7 +15,7 @@ _TELLING_WORD = re.compile(
 )
 
 
-def speaks_of_one(text: str) -> bool:
+def mentions_password(text: str) -> bool:
     return bool(_TELLING_WORD.search(text))
 
 
@@ -29,4 +29,4 @@ def replaced(data: Any, by: Callable[[Any], Any] = lambda secret: HIDDEN) -> Any
 
 
 def _is_secret(key: str, value: Any) -> bool:
-    return speaks_of_one(key) and not isinstance(value, bool) and value not in (None, "")
+    return mentions_password(key) and not isinstance(value, bool) and value not in (None, "")

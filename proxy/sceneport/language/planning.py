@@ -9,11 +9,11 @@ from typing import Any
 from sceneport_agent import SceneportError
 
 from ..core.results import compact
-from . import limits, wording
+from . import limits, prompts
+from .allowed_tools import CALL_API, SEARCH_PAGE, AllowedTool, AllowedTools, Effect, is_element
 from .dialect import Question
 from .elements import Locator
 from .model import WEAK_MODEL_HINT, Conversation, Unusable
-from .moves import CALL_API, SEARCH_PAGE, Effect, Move, Moves, is_element
 from .steps import Runner, Step
 from .view import View
 
@@ -22,18 +22,18 @@ _MISTAKES = ("invalid_argument", "not_found", "stale")
 _OBSTACLES = ("not_actionable", "conflict", "unsupported")
 
 
-async def plan(runner: Runner, conversation: Conversation, offered: Sequence[Move], task: str) -> None:
+async def plan(runner: Runner, conversation: Conversation, offered: Sequence[AllowedTool], task: str) -> None:
     """Returns when the model says that the task is done, and its last step bears that out."""
-    stage, tried = runner.stage, Counter[tuple[str, str]]()
+    scope, tried = runner.scope, Counter[tuple[str, str]]()
     while True:
         last = runner.steps[-1] if runner.steps else None
-        if last and last.error and not (_can_be_put_right(last) and conversation.forgives()):
+        if last and last.error and not (_is_recoverable(last) and conversation.may_retry()):
             raise _failure(last.error)
         conversation.model.require()
-        view = await stage.look(with_objects=any(move.effect is Effect.WRITES for move in offered))
-        useful = [move for move in offered if move is not CALL_API or view.has_api]
-        moves = Moves(stage.call.session, [*useful, *([SEARCH_PAGE] if view.is_cut else [])])
-        step = await _next_step(runner, conversation, moves, view, task)
+        view = await scope.look(with_objects=any(allowed.effect is Effect.WRITES for allowed in offered))
+        useful = [allowed for allowed in offered if allowed is not CALL_API or view.has_api]
+        tools = AllowedTools(scope.call.session, [*useful, *([SEARCH_PAGE] if view.is_cut else [])])
+        step = await _next_step(runner, conversation, tools, view, task)
         if step is None:
             return
         if len(runner.steps) >= limits.STEPS:
@@ -41,20 +41,22 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[Mov
             raise SceneportError("model_error", cause, WEAK_MODEL_HINT)
         tried[situation := (view.text, compact([step.report(), step.secrets]))] += 1
         if tried[situation] > limits.SAME_STEP:
-            cause = f"The model is in a loop: it keeps choosing the same {step.move.tool}, which changes nothing."
+            cause = f"The model is in a loop: it keeps choosing the same {step.tool.name}, which changes nothing."
             raise SceneportError("model_error", cause, WEAK_MODEL_HINT)
         await runner.run(step)
 
 
-async def _next_step(runner: Runner, conversation: Conversation, moves: Moves, view: View, task: str) -> Step | None:
-    history = [f"{number}. {step.told()}" for number, step in enumerate(runner.steps, 1)]
+async def _next_step(
+    runner: Runner, conversation: Conversation, tools: AllowedTools, view: View, task: str
+) -> Step | None:
+    history = [f"{number}. {step.history_line()}" for number, step in enumerate(runner.steps, 1)]
     question = Question(
-        wording.action_rules(moves.usages()),
-        wording.action_question(view.text, task, history),
-        moves.answer_schema(list(dict.fromkeys(node.uid for node in view.nodes))),
-        await runner.stage.picture() if conversation.model.dialect.images else None,
+        prompts.action_rules(tools.usages()),
+        prompts.action_question(view.text, task, history),
+        tools.answer_schema(list(dict.fromkeys(node.uid for node in view.nodes))),
+        await runner.scope.picture() if conversation.model.dialect.images else None,
     )
-    attempts = [step for step in runner.steps if step.error or step.move.acts]
+    attempts = [step for step in runner.steps if step.error or step.tool.acts]
     failure = attempts[-1].error if attempts else None
     refused: Unusable | None = None
 
@@ -65,7 +67,7 @@ async def _next_step(runner: Runner, conversation: Conversation, moves: Moves, v
             raise Unusable('It must be {"next":{"tool":...}}.')
         if chosen["tool"] not in ("done", "give_up"):
             try:
-                return _step(chosen, moves, view)
+                return _step(chosen, tools, view)
             except Unusable as fault:
                 refused = fault
                 raise
@@ -82,26 +84,26 @@ async def _next_step(runner: Runner, conversation: Conversation, moves: Moves, v
     return await conversation.ask(question, read)
 
 
-def _step(chosen: dict[str, Any], moves: Moves, view: View) -> Step:
+def _step(chosen: dict[str, Any], tools: AllowedTools, view: View) -> Step:
     given = {name: value for name, value in chosen.items() if name != "tool" and value is not None}
-    move = moves.check(chosen["tool"], given)
+    allowed = tools.check(chosen["tool"], given)
     is_at_password = any(node.is_password and "focused" in node.states for node in view.nodes)
-    if move.tool == "press_key" and is_at_password and len(str(given["key"]).rpartition("+")[2]) <= 1:
+    if allowed.name == "press_key" and is_at_password and len(str(given["key"]).rpartition("+")[2]) <= 1:
         raise Unusable("Use fill for a password.")  # key by key, it would be stored and reported
     elements = {}
     for name in filter(is_element, given):
         node = next((node for node in view.nodes if node.uid == str(given[name])), None)
         if node is None:
             raise Unusable(f"The page has no element with uid {compact(given[name])[:100]}.")
-        elements[name] = (Locator.of(node.uid, view.nodes, is_clicked=move.tool == "click"), node)
-    return Step(move, {name: value for name, value in given.items() if name not in elements}, elements)
+        elements[name] = (Locator.of(node.uid, view.nodes, is_clicked=allowed.name == "click"), node)
+    return Step(allowed, {name: value for name, value in given.items() if name not in elements}, elements)
 
 
-def _can_be_put_right(step: Step) -> bool:
+def _is_recoverable(step: Step) -> bool:
     assert step.error
     if step.error.rolled_back is not None:
         return step.error.rolled_back and step.error.code in (*_MISTAKES, *_OBSTACLES, "host_error")
-    return step.error.code in (*_MISTAKES, *_OBSTACLES) or (step.error.code == "timeout" and not step.move.acts)
+    return step.error.code in (*_MISTAKES, *_OBSTACLES) or (step.error.code == "timeout" and not step.tool.acts)
 
 
 def _failure(error: SceneportError) -> SceneportError:

@@ -88,7 +88,7 @@ class Plans(SessionPart):
     def without_secrets(self, flow: Flow, secrets: Sequence[str]) -> Flow | None:
         """Each secret becomes a slot that the instruction fills. None where one might stay behind."""
         instruction, slots = flow.instruction, {}
-        if _SLOT.search(instruction) or (passwords.speaks_of_one(instruction) and not secrets):
+        if _SLOT.search(instruction) or (passwords.mentions_password(instruction) and not secrets):
             return None
         for number, secret in enumerate(dict.fromkeys(secrets), 1):
             slots[secret] = f"<secret {number}>"

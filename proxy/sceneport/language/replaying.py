@@ -8,17 +8,19 @@ from collections.abc import Sequence
 import anyio
 
 from . import limits
+from .allowed_tools import AllowedTools, is_element
 from .model import Conversation, Unusable
-from .moves import Moves, is_element
 from .plans import PlannedStep
 from .steps import Runner, Step
 
 
-async def replay(runner: Runner, conversation: Conversation, moves: Moves, plan: Sequence[PlannedStep]) -> str | None:
+async def replay(
+    runner: Runner, conversation: Conversation, tools: AllowedTools, plan: Sequence[PlannedStep]
+) -> str | None:
     """None if all of it ran. Otherwise where it stopped, which is where the model goes on."""
     for number, planned in enumerate(plan, 1):
         conversation.require_time_left()
-        step = await _run(runner, moves, planned)
+        step = await _run(runner, tools, planned)
         if step is None or not _went_as_planned(step, planned, is_last=number == len(plan)):
             what = " ".join([planned.tool, *map(str, planned.elements.values())])
             return f"The cached plan no longer fits at step {number}: {what}."
@@ -31,23 +33,23 @@ def _went_as_planned(step: Step, planned: PlannedStep, is_last: bool) -> bool:
     return not step.error and now.dialogs <= planned.dialogs and (is_last or now.gave == planned.gave)
 
 
-async def _run(runner: Runner, moves: Moves, planned: PlannedStep) -> Step | None:
+async def _run(runner: Runner, tools: AllowedTools, planned: PlannedStep) -> Step | None:
     try:  # anyone may have edited the file
-        move = moves.check(planned.tool, {**planned.arguments, **planned.elements})
+        allowed = tools.check(planned.tool, {**planned.arguments, **planned.elements})
     except Unusable:
         return None
-    if set(filter(is_element, move.required)) != planned.elements.keys() or any(map(is_element, planned.arguments)):
+    if set(filter(is_element, allowed.required)) != planned.elements.keys() or any(map(is_element, planned.arguments)):
         return None
     deadline = time.monotonic() + limits.REPLAY_WAIT_S  # the page may still be answering the step before
     while True:
-        nodes = await runner.stage.nodes() if planned.elements else []
+        nodes = await runner.scope.nodes() if planned.elements else []
         elements = {
             name: (locator, node)
             for name, locator in planned.elements.items()
-            if (node := locator.find(nodes, is_clicked=move.tool == "click"))
+            if (node := locator.find(nodes, is_clicked=allowed.name == "click"))
         }
         if len(elements) == len(planned.elements):
-            step = Step(move, planned.arguments, elements, cached=True)
+            step = Step(allowed, planned.arguments, elements, cached=True)
             await runner.run(step)
             if not (elements and step.error and step.error.code == "stale"):
                 return step

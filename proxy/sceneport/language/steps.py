@@ -16,10 +16,10 @@ from ..core import gate
 from ..core.results import compact
 from ..panels import Node
 from . import passwords
+from .allowed_tools import SCENE_TOOLS, AllowedTool, Effect
 from .elements import Locator
-from .moves import SCENE_MOVES, Effect, Move
 from .plans import PlannedStep, digest
-from .view import Stage, brief
+from .view import Scope, brief
 
 Status = Literal["done", "failed", "previewed", "skipped"]
 
@@ -38,7 +38,7 @@ class StepReport(TypedDict):
 
 @dataclass
 class Step:
-    move: Move
+    tool: AllowedTool
     arguments: dict[str, Any]  # all but the elements
     elements: dict[str, tuple[Locator, Node]]
     cached: bool = False
@@ -55,7 +55,7 @@ class Step:
     def report(self) -> StepReport:
         arguments = {name: str(locator) for name, (locator, _) in self.elements.items()}
         arguments |= {"value": passwords.HIDDEN} if self._types_a_secret else passwords.replaced(self.arguments)
-        report = StepReport(tool=self.move.tool, arguments=arguments, status=self.status, cached=self.cached)
+        report = StepReport(tool=self.tool.name, arguments=arguments, status=self.status, cached=self.cached)
         if self.result.get("transaction_id") and self.status == "done":
             report["transaction_id"] = self.result["transaction_id"]
         if self.error:
@@ -64,41 +64,41 @@ class Step:
 
     def planned(self) -> PlannedStep:
         elements = {name: locator for name, (locator, _) in self.elements.items()}
-        gave = digest(self._news) if self._informs else None
+        gave = digest(self._new_facts) if self._gives_facts else None
         dialogs = len(self.result.get("dialogs", ()))
-        return PlannedStep(tool=self.move.tool, elements=elements, arguments=self.arguments, gave=gave, dialogs=dialogs)
+        return PlannedStep(tool=self.tool.name, elements=elements, arguments=self.arguments, gave=gave, dialogs=dialogs)
 
-    def told(self) -> str:
+    def history_line(self) -> str:
         """For the model."""
         outcome = f"FAILED. {self.error.message} {self.error.hint}" if self.error else self.status
         if self.status in ("previewed", "skipped"):
             outcome = "done in a dry run, so it does not show"
-        news = f" {compact(self._news)}" if self._news else ""
+        facts = f" {compact(self._new_facts)}" if self._new_facts else ""
         arguments = " ".join(f"{name}={value}" for name, value in self.report()["arguments"].items())
-        return brief(f"{self.move.tool} {arguments}: {outcome}{news}")
+        return brief(f"{self.tool.name} {arguments}: {outcome}{facts}")
 
     @property
     def _types_a_secret(self) -> bool:
-        if self.move.tool != "fill" or self.arguments["value"] in ("", True, False):
+        if self.tool.name != "fill" or self.arguments["value"] in ("", True, False):
             return False
         node = self.elements["uid"][1]
-        return node.is_password or (node.role != "checkbox" and passwords.speaks_of_one(node.name))
+        return node.is_password or (node.role != "checkbox" and passwords.mentions_password(node.name))
 
     @property
-    def _informs(self) -> bool:
-        return self.move.effect is Effect.READS or self.move.tool in ("call_api", "execute_dcc_command")
+    def _gives_facts(self) -> bool:
+        return self.tool.effect is Effect.READS or self.tool.name in ("call_api", "execute_dcc_command")
 
     @property
-    def _news(self) -> Any:
+    def _new_facts(self) -> Any:
         """What the result says beyond the arguments."""
-        dull = (*_OF_ONE_RUN, *self.arguments)
-        kept = {key: value for key, value in self.result.items() if key not in dull and value not in (None, "", [])}
+        left_out = (*_OF_ONE_RUN, *self.arguments)
+        kept = {key: value for key, value in self.result.items() if key not in left_out and value not in (None, "", [])}
         return passwords.replaced(kept)
 
 
 class Runner:
-    def __init__(self, stage: Stage, dry_run: bool) -> None:
-        self.stage = stage
+    def __init__(self, scope: Scope, dry_run: bool) -> None:
+        self.scope = scope
         self.dry_run = dry_run
         self.steps: list[Step] = []
 
@@ -109,32 +109,32 @@ class Runner:
             step.status, step.result = await self._outcome(step)
         except SceneportError as error:
             step.error = error
-        if report := self.stage.call.report_progress:
-            await report(len(self.steps), None, f"{step.move.tool}: {step.status}")
+        if report := self.scope.call.report_progress:
+            await report(len(self.steps), None, f"{step.tool.name}: {step.status}")
 
     def previews(self) -> list[Step]:
         """Each previewed edit repeats those before it, so only the last of them counts."""
         previewed = [step for step in self.steps if step.status == "previewed"]
-        edits = [step for step in previewed if step.move.tool == "edit_scene"]
-        return [*edits[-1:], *(step for step in previewed if step.move.tool != "edit_scene")]
+        edits = [step for step in previewed if step.tool.name == "edit_scene"]
+        return [*edits[-1:], *(step for step in previewed if step.tool.name != "edit_scene")]
 
     async def _outcome(self, step: Step) -> tuple[Status, Mapping[str, Any]]:
-        move = step.move
-        if move.effect is Effect.WRITES:
-            return ("previewed" if self.dry_run else "done"), await self._write(move.tool, step.arguments)
-        if self.dry_run and (move.effect in (Effect.PANEL, Effect.CONTEXT) or move.tool == "wait_for"):
+        allowed = step.tool
+        if allowed.effect is Effect.WRITES:
+            return ("previewed" if self.dry_run else "done"), await self._write(allowed.name, step.arguments)
+        if self.dry_run and (allowed.effect in (Effect.PANEL, Effect.CONTEXT) or allowed.name == "wait_for"):
             return "skipped", {}
-        if move in SCENE_MOVES:
-            return "done", await self.stage.in_host(move.tool, **step.arguments)
+        if allowed in SCENE_TOOLS:
+            return "done", await self.scope.in_host(allowed.name, **step.arguments)
         uids = {name: node.uid for name, (_, node) in step.elements.items()}
-        return "done", (await gate.invoke(self.stage.call, move.tool, {**step.arguments, **uids})).data
+        return "done", (await gate.invoke(self.scope.call, allowed.name, {**step.arguments, **uids})).data
 
     async def _write(self, tool: str, arguments: dict[str, Any]) -> Mapping[str, Any]:
         if self.dry_run and tool == "edit_scene" and isinstance(arguments["operations"], list):
-            earlier = [step for step in self.steps if step.status == "previewed" and step.move.tool == tool]
+            earlier = [step for step in self.steps if step.status == "previewed" and step.tool.name == tool]
             operations = [each for step in earlier for each in step.arguments["operations"]]
             arguments = {"operations": [*operations, *arguments["operations"]]}
-        if not self.dry_run and tool == "execute_dcc_command" and self.stage.call.session.settings.level > Access.EDIT:
+        if not self.dry_run and tool == "execute_dcc_command" and self.scope.call.session.settings.level > Access.EDIT:
             await self._require_undoable(arguments)  # such a caller may run any command, but its model may not
         return await self._finished(tool, arguments, self.dry_run)
 
@@ -150,9 +150,9 @@ class Runner:
 
     async def _finished(self, tool: str, arguments: dict[str, Any], dry_run: bool) -> Mapping[str, Any]:
         with anyio.CancelScope(shield=True):  # only its answer tells whether there is something to take back
-            write = await self.stage.in_host(tool, **arguments, dry_run=dry_run, label=_LABEL)
+            write = await self.scope.in_host(tool, **arguments, dry_run=dry_run, label=_LABEL)
         if write["status"] == "running":
-            await self.stage.in_host("cancel_job", job_id=write["job_id"])
+            await self.scope.in_host("cancel_job", job_id=write["job_id"])
             cause, hint = f"{tool} was still running at its timeout, and was told to stop.", "See get_job."
             raise SceneportError("timeout", cause, hint, job_id=write["job_id"])
         return write

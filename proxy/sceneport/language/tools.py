@@ -10,13 +10,13 @@ from sceneport_agent.access import Access
 
 from ..core.tools import Arguments, Call, tool
 from ..scene import Changes
-from . import aftermath, judging, limits, shapes
-from .acting import CacheUse, act
+from . import limits, queries, rollback, shapes
+from .actions import CacheUse, act
+from .allowed_tools import CALL_API, PANEL_TOOLS, SCENE_TOOLS, SYNC_SELECTION
 from .model import Conversation, Usage
-from .moves import CALL_API, PANEL_MOVES, SCENE_MOVES, SYNC_SELECTION
 from .plans import Flow
 from .steps import Runner, StepReport
-from .view import Stage
+from .view import Scope
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARS)]
 
@@ -75,9 +75,9 @@ class Passed(TypedDict):
 async def ai_act(call: Call, arguments: Act) -> dict[str, Any]:
     """Do something in the panel, said in plain words: "search for 'hero' and import it"."""
     with Conversation(call.session, arguments.timeout) as conversation:
-        stage = await Stage.find(call, needs="panel")
-        flow = Flow(tool="ai_act", instruction=arguments.instruction, page=stage.title)
-        return await act(Runner(stage, dry_run=False), conversation, [*PANEL_MOVES, CALL_API], flow, arguments.cache)
+        scope = await Scope.find(call, needs="panel")
+        flow = Flow(tool="ai_act", instruction=arguments.instruction, page=scope.title)
+        return await act(Runner(scope, dry_run=False), conversation, [*PANEL_TOOLS, CALL_API], flow, arguments.cache)
 
 
 @tool(Access.READ, Queried)
@@ -85,8 +85,8 @@ async def ai_query(call: Call, arguments: Query) -> Queried:
     """Read facts from the panel or the scene. schema is a JSON Schema, or a shape: { names: string[], n: number }."""
     schema = shapes.schema_of(arguments.shape) if arguments.shape else shapes.schema_in(arguments.demand)
     with Conversation(call.session, arguments.timeout) as conversation:
-        stage = await Stage.find(call, selector=arguments.selector or None)
-        result = await judging.query(stage, conversation, arguments.demand, schema)
+        scope = await Scope.find(call, selector=arguments.selector or None)
+        result = await queries.query(scope, conversation, arguments.demand, schema)
     return {"result": result, "usage": conversation.usage}
 
 
@@ -94,8 +94,8 @@ async def ai_query(call: Call, arguments: Query) -> Queried:
 async def ai_assert(call: Call, arguments: Assert) -> Passed:
     """Check a statement about the panel or the scene. A false one fails with assertion_failed."""
     with Conversation(call.session, arguments.timeout) as conversation:
-        stage = await Stage.find(call, selector=arguments.selector or None)
-        passed, reason = await judging.verdict(stage, conversation, arguments.assertion)
+        scope = await Scope.find(call, selector=arguments.selector or None)
+        passed, reason = await queries.verdict(scope, conversation, arguments.assertion)
     if not passed:
         cause, hint = f"Not true: {arguments.assertion}. {reason}", "get_snapshot and query_scene show what it saw."
         raise SceneportError("assertion_failed", cause, hint, passed=False, reason=reason, usage=conversation.usage)
@@ -107,13 +107,13 @@ async def ai_dcc_action(call: Call, arguments: DccAction) -> dict[str, Any]:
     """Do something in the scene and its panel, said in plain words. If it fails, its scene edits are taken back.
     dry_run previews the edits and touches no panel."""
     with Conversation(call.session, arguments.timeout) as conversation:
-        stage = await Stage.find(call, needs="host", instance=arguments.dcc_type or None)
-        moves = [*SCENE_MOVES, *([*PANEL_MOVES, CALL_API, SYNC_SELECTION] if stage.has_panel else [])]
-        runner = Runner(stage, arguments.dry_run)
-        flow = Flow(tool="ai_dcc_action", instruction=arguments.action, page=stage.title)
-        answer = {**await act(runner, conversation, moves, flow, arguments.cache), "dry_run": arguments.dry_run}
+        scope = await Scope.find(call, needs="host", instance=arguments.dcc_type or None)
+        offered = [*SCENE_TOOLS, *([*PANEL_TOOLS, CALL_API, SYNC_SELECTION] if scope.has_panel else [])]
+        runner = Runner(scope, arguments.dry_run)
+        flow = Flow(tool="ai_dcc_action", instruction=arguments.action, page=scope.title)
+        answer = {**await act(runner, conversation, offered, flow, arguments.cache), "dry_run": arguments.dry_run}
     try:
-        changes = await aftermath.changes(runner)
+        changes = await rollback.changes(runner)
     except SceneportError as error:  # the action is done, and an error would invite the caller to repeat it
         return {**answer, "warnings": [*answer.get("warnings", ()), f"The changes are not known: {error.message}"]}
     return {**answer, "changes": changes} if changes else answer

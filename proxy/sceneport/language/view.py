@@ -18,7 +18,7 @@ from ..core.tools import Call, Image
 from ..instances import Instances
 from ..panels import Node, Panels, page_state, snapshot_nodes
 from . import limits, passwords
-from .wording import fenced
+from .prompts import fenced
 
 _ABSENT = ("no_instance", "ambiguous_instance")
 _CONTEXT_SHOWN = ("dcc_type", "mode", "selected_objects", "selected_count", "current_frame")
@@ -33,7 +33,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Scope:
     """The panel, the host, or both, that one call works on."""
 
     call: Call
@@ -44,7 +44,7 @@ class Stage:
     @classmethod
     async def find(
         cls, call: Call, *, needs: str | None = None, instance: str | None = None, selector: str | None = None
-    ) -> Stage:
+    ) -> Scope:
         """`needs` is "panel" or "host"; otherwise either will do. What was connected and is gone is never left out."""
         title, context, no_panel = None, None, None
         try:

@@ -12,11 +12,10 @@ from typing import Any
 from ..core.gate import invoke
 from ..core.session import Session
 from ..core.tools import Call, Resource, Toolset
-from . import snapshots
-from .choice import Panels
-from .hosts import HostPanel, panels_by_host
-from .snapshots import Node
-from .tools import acting, api, debugging, looking, pages
+from .choice import HostPanel, Panels, panels_by_host
+from .page import snapshots
+from .page.snapshots import Node
+from .tools import api, debugging, inspection, interaction, pages
 
 __all__ = [
     "TOOLSET",
@@ -49,7 +48,7 @@ def tool_as_resource(uri: str, description: str, tool: str) -> Resource:
 
 
 TOOLSET = Toolset(
-    tools=[*pages.TOOLS, *looking.TOOLS, *acting.TOOLS, *api.TOOLS, *debugging.TOOLS],
+    tools=[*pages.TOOLS, *inspection.TOOLS, *interaction.TOOLS, *api.TOOLS, *debugging.TOOLS],
     instructions=(
         "Panel tools find the open web panel by themselves; start with get_snapshot. Name an element by its `uid` "
         "from there, or by a CSS `selector`. `page_id` is needed only with several pages. `timeout` is in seconds: "

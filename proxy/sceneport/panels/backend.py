@@ -13,8 +13,8 @@ from ..core.session import Session
 from ..instances import Instances
 from . import limits
 from .choice import Panels
-from .outcome import acting
-from .page import Page
+from .page.outcome import acting
+from .page.page import Page
 
 
 class Backend(NamedTuple):
@@ -46,7 +46,7 @@ async def find(session: Session, page_id: str | None) -> Backend:
             raise
         return Backend(None, instance, exposed)
     panels = session.part(Panels)
-    if panels.link and panels.link.seen.has_only_panels and panels.host is None:
+    if panels.connection and panels.connection.seen.has_only_panels and panels.host is None:
         return Backend(page, None, {})  # another application's panel: a host's method of the same name is not its own
     return Backend(page, *await _exposed(session))
 

@@ -13,7 +13,7 @@ import pytest
 
 if TYPE_CHECKING:
     from .client import Tools
-    from .rig import Rig, Workbench
+    from .resources import FixtureSession, SharedResources
 
 OPTIONS = {
     "dcc": "the headless host to start: blender (the default), maya or houdini",
@@ -25,7 +25,7 @@ OPTIONS = {
     "artifacts": "the folder for the screenshots of failed tests (default: sceneport-failures)",
 }
 
-_benches: dict[pytest.Item, Workbench] = {}  # of the tests that are running
+_sessions: dict[pytest.Item, FixtureSession] = {}  # of the tests that are running
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -42,40 +42,42 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     report = (yield).get_result()
-    if report.failed and report.when != "teardown" and item in _benches:
-        from .evidence import gather
+    if report.failed and report.when != "teardown" and item in _sessions:
+        from .failure_report import gather
 
-        report.sections.extend(gather(_benches[item], item.nodeid))
+        report.sections.extend(gather(_sessions[item], item.nodeid))
 
 
 @pytest.fixture(scope="session")
-def _sceneport_rig() -> Iterator[Rig]:
-    from .rig import Rig
+def _sceneport_resources() -> Iterator[SharedResources]:
+    from .resources import SharedResources
 
-    with Rig() as rig:
-        yield rig
+    with SharedResources() as resources:
+        yield resources
 
 
 @pytest.fixture
-def _sceneport_bench(_sceneport_rig: Rig, request: pytest.FixtureRequest) -> Iterator[Workbench]:
+def _sceneport_session(
+    _sceneport_resources: SharedResources, request: pytest.FixtureRequest
+) -> Iterator[FixtureSession]:
     from .options import Options
-    from .rig import Workbench
+    from .resources import FixtureSession
 
-    with Workbench(_sceneport_rig, Options(request.node)) as bench:
-        _benches[request.node] = bench
-        yield bench
-        del _benches[request.node]
+    with FixtureSession(_sceneport_resources, Options(request.node)) as session:
+        _sessions[request.node] = session
+        yield session
+        del _sessions[request.node]
 
 
 @pytest.fixture
-def sceneport_dcc(_sceneport_bench: Workbench) -> Tools:
+def sceneport_dcc(_sceneport_session: FixtureSession) -> Tools:
     """A headless host on a fresh scene. Every sceneport tool is a method of it."""
     __tracebackhide__ = True
-    return _sceneport_bench.with_host()
+    return _sceneport_session.with_host()
 
 
 @pytest.fixture
-def sceneport_panel(_sceneport_bench: Workbench) -> Tools:
+def sceneport_panel(_sceneport_session: FixtureSession) -> Tools:
     """The panel, freshly loaded. Every sceneport tool is a method of it."""
     __tracebackhide__ = True
-    return _sceneport_bench.with_panel()
+    return _sceneport_session.with_panel()

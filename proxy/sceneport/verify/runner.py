@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from sceneport_agent import Client, SceneportError, __version__
 
 from . import reading, writing
-from .bench import Bench, Broken, Skipped
+from .fixture import CheckFailed, Fixture, Skipped
 
 FORMAT = 1
 
@@ -43,14 +43,14 @@ class Report(TypedDict):
 
 def run_suite(dcc: Client, disposable: bool = False, on_result: Callable[[Result], object] = id) -> Report:
     """With `disposable`, also the checks that save and reload the scene."""
-    bench, results = Bench(dcc, disposable), []
+    fixture, results = Fixture(dcc, disposable), []
     for check in (*reading.CHECKS, *writing.CHECKS):
         started = time.monotonic()
         try:
-            status, detail = _judge(check, bench)
+            status, detail = _run_check(check, fixture)
         finally:
             with contextlib.suppress(SceneportError):  # the last check tells what could not be put back
-                bench.tidy()
+                fixture.clean_up()
         seconds = round(time.monotonic() - started, 3)
         detail = detail.replace(str(Path.home()), "~")
         results.append(
@@ -63,21 +63,21 @@ def run_suite(dcc: Client, disposable: bool = False, on_result: Callable[[Result
         sceneport=__version__,
         platform=platform.platform(),
         dcc_type=dcc.record.dcc_type,
-        dcc_version=bench.start["dcc_version"],
+        dcc_version=fixture.start["dcc_version"],
         headless=dcc.record.headless,
         results=results,
     )
 
 
-def _judge(check: Callable[[Bench], None], bench: Bench) -> tuple[Status, str]:
+def _run_check(check: Callable[[Fixture], None], fixture: Fixture) -> tuple[Status, str]:
     try:
-        check(bench)
+        check(fixture)
     except Skipped as reason:
         return "skipped", str(reason)
-    except Broken as difference:
+    except CheckFailed as difference:
         return "failed", str(difference)
     except SceneportError as error:
-        if {"denied": bench.has_low_ceiling, "unsupported": not bench.samples.in_full}.get(error.code):
+        if {"denied": fixture.code_is_denied, "unsupported": not fixture.samples.in_full}.get(error.code):
             return "skipped", error.message
         return "failed", f"{error.code}: {error.message}\n{error.details.get('traceback', '')}".strip()
     except Exception:  # an answer of the wrong shape

@@ -41,19 +41,19 @@ class Endpoint(NamedTuple):
 
 
 async def open_socket(port: int) -> socket.socket:
-    link = socket.socket()
+    connection = socket.socket()
     try:
-        link.setblocking(False)
-        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setblocking(False)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with anyio.move_on_after(_CONNECT_S):
-            await asyncio.get_running_loop().sock_connect(link, (LOOPBACK, port))
-        link.getpeername()  # the socket, not the clock, says whether it worked: a busy loop is no closed port
+            await asyncio.get_running_loop().sock_connect(connection, (LOOPBACK, port))
+        connection.getpeername()  # the socket, not the clock, says whether it worked: a busy loop is no closed port
     except BaseException as error:
-        link.close()
+        connection.close()
         if isinstance(error, OSError):
             raise NotCdp from None
         raise
-    return link
+    return connection
 
 
 async def listens(port: int) -> bool:

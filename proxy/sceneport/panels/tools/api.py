@@ -16,8 +16,8 @@ from ...core.tools import Call, tool
 from ...instances import Instances
 from .. import backend, limits
 from ..choice import Panels
-from ..outcome import Outcome, observed
-from ..page import Page
+from ..page.outcome import Outcome, observed
+from ..page.page import Page
 from .arguments import PageArguments, WaitingArguments
 
 Via = Literal["agent", "bridge"]
@@ -126,8 +126,8 @@ async def get_backend_status(call: Call, arguments: PageArguments) -> BackendSta
     found = await backend.find(call.session, page.id)
     info = await found.page_info()
     heap = await page.look(lambda: page.channel.send("Runtime.getHeapUsage"))
-    link = call.session.part(Panels).link
-    owner = link and (link.seen.host or link.seen.window or link.seen)
+    connection = call.session.part(Panels).connection
+    owner = connection and (connection.seen.host or connection.seen.window or connection.seen)
     return {
         "ready": info["ready"] or bool(found.exposed),
         "uptime": round(info["age"], 1),

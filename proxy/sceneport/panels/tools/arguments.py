@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from ...core.tools import Arguments, Call
 from ..choice import Panels
-from ..elements import Wanted
-from ..page import Page
+from ..page.elements import ElementQuery
+from ..page.page import Page
 
 _LONGEST_WAIT_S = 3600
 
@@ -36,8 +36,8 @@ class ElementArguments(WaitingArguments):
         return self
 
     @property
-    def wanted(self) -> Wanted:
-        return Wanted(self.selector, self.uid)
+    def wanted(self) -> ElementQuery:
+        return ElementQuery(self.selector, self.uid)
 
 
 def fits(url: str, pattern: str | None) -> bool:

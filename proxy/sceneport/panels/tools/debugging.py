@@ -11,7 +11,7 @@ from sceneport_agent.access import Access
 from ...core.gate import Timings
 from ...core.tools import Call, tool
 from .. import limits
-from ..journal import LogEntry, Request
+from ..page.logs import LogEntry, Request
 from .arguments import PageArguments, fits
 
 # CDP's name of a metric, ours, and the factor between them.
@@ -72,7 +72,7 @@ async def get_console_logs(call: Call, arguments: GetLogs) -> Logs:
     """The page's latest console lines and uncaught errors."""
     page = await arguments.page(call)
     await page.catch_up()
-    logs = [entry for entry in page.journal.logs if arguments.level in (None, entry["level"])]
+    logs = [entry for entry in page.log.logs if arguments.level in (None, entry["level"])]
     return {"logs": logs[-arguments.limit :], "total": len(logs)}
 
 
@@ -82,7 +82,7 @@ async def get_network_requests(call: Call, arguments: GetRequests) -> Requests:
     page = await arguments.page(call)
     await page.catch_up()
     method = arguments.method and arguments.method.upper()
-    kept = page.journal.requests
+    kept = page.log.requests
     requests = [each for each in kept if method in (None, each["method"]) and fits(each["url"], arguments.url_pattern)]
     return {"requests": requests[-arguments.limit :], "total": len(requests)}
 

@@ -10,10 +10,10 @@ from sceneport_agent.errors import list_choices
 
 from ...core.tools import Arguments, Call, tool
 from .. import backend, limits
-from ..browser import Target
 from ..choice import Panels
-from ..outcome import Outcome
-from ..reloading import reload
+from ..page.browser import Target
+from ..page.outcome import Outcome
+from ..page.reloading import reload
 from .arguments import PageArguments, WaitingArguments, fits
 
 _URL_CHARS = 500  # a page made by setHtml has itself for a URL
@@ -92,7 +92,7 @@ async def list_pages(call: Call, arguments: Arguments) -> dict[str, Any]:
     """The pages on the connected port."""
     panels = call.session.part(Panels)
     targets = await panels.targets()
-    selected = panels.link and panels.link.page and panels.link.page.id
+    selected = panels.connection and panels.connection.page and panels.connection.page.id
     return {"pages": [{**_row(target), "selected": target.id == selected} for target in targets]}
 
 

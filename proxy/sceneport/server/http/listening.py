@@ -24,10 +24,10 @@ from ...core.settings import load
 from ..catalog import Catalog
 from ..startup import launching
 from . import limits
-from .door import Door
+from .auth import AuthMiddleware
+from .sessions import SessionRegistry
 from .settings import TOKEN_VARIABLE, Address, HttpSettings, is_loopback
 from .transports import TRANSPORTS, Transport
-from .visitors import Visitors
 
 log = logging.getLogger("sceneport")
 
@@ -39,7 +39,7 @@ def serve_http(
     settings = load(HttpSettings)
     os.environ.pop(TOKEN_VARIABLE, None)  # what we launch must not inherit it
     token = settings.token.get_secret_value() if settings.token else secrets.token_urlsafe(32)
-    app = Door(Service(catalog, kind, settings.idle_seconds, launch, scene), address, settings, token)
+    app = AuthMiddleware(Service(catalog, kind, settings.idle_seconds, launch, scene), address, settings, token)
     server = uvicorn.Server(configure(app, settings))
     with listen(address) as listener, contextlib.suppress(KeyboardInterrupt):
         scheme, path = "https" if settings.certificate else "http", "mcp" if kind == "http" else "sse"
@@ -52,7 +52,7 @@ def serve_http(
 
 
 class Service:
-    """The ASGI application behind the door. Its lifespan owns every client, and the host of `--launch`."""
+    """The ASGI application behind AuthMiddleware. Its lifespan owns every client, and the host of `--launch`."""
 
     _transport: Transport
 
@@ -62,15 +62,15 @@ class Service:
         @contextlib.asynccontextmanager
         async def lifespan(app: Any) -> AsyncIterator[None]:
             async with catalog.new_session() as owner, launching(owner, launch, scene) as connect:
-                visitors = Visitors(catalog, connect)
-                self._transport = TRANSPORTS[kind](catalog, visitors, idle_seconds)
+                sessions = SessionRegistry(catalog, connect)
+                self._transport = TRANSPORTS[kind](catalog, sessions, idle_seconds)
                 try:
                     async with self._transport.running(), anyio.create_task_group() as tasks:
-                        tasks.start_soon(visitors.dismiss_the_silent, idle_seconds)
+                        tasks.start_soon(sessions.expire_idle, idle_seconds)
                         yield
                         tasks.cancel_scope.cancel()
                 finally:
-                    await visitors.dismiss_all()
+                    await sessions.release_all()
 
         self._lifespan = Router(lifespan=lifespan)
 

@@ -18,18 +18,18 @@ from ...core.session import Session
 from ..app import Context, build_server, serve_client
 from ..catalog import Catalog
 from . import limits
-from .door import refusal
-from .nameless import NAME_HEADER, NAME_HINT
-from .visitors import Visitors
+from .auth import refusal
+from .sessions import SessionRegistry
+from .stateless import NAME_HEADER, NAME_HINT
 
-_VISITOR = "sceneport.visitor"
+_CLIENT = "sceneport.client"
 
 
 class Streamable:
     path = "/mcp"
 
-    def __init__(self, catalog: Catalog, visitors: Visitors, idle_seconds: float) -> None:
-        self._visitors = visitors
+    def __init__(self, catalog: Catalog, sessions: SessionRegistry, idle_seconds: float) -> None:
+        self._sessions = sessions
         self._manager = StreamableHTTPSessionManager(
             build_server(catalog, self._session_of),
             session_idle_timeout=idle_seconds,
@@ -52,18 +52,18 @@ class Streamable:
             return await answer(scope, receive, send)
         if key is None and request.headers.get("mcp-method") == "server/discover":
             return await (await _offer_sessions(request))(scope, receive, send)
-        if key and request.method != "DELETE" and not self._visitors.has_room_for(key):
+        if key and request.method != "DELETE" and not self._sessions.has_room_for(key):
             return await _full()(scope, receive, send)
-        async with self._visitors.visit(key) as visitor:
+        async with self._sessions.serving(key) as client:
             answer_with: ASGIApp = self._manager.handle_request
             if request.method == "DELETE":
-                await self._visitors.see_off(visitor)
+                await self._sessions.end(client)
                 answer_with = Response(status_code=204) if name and not session_id else answer_with
-            return await answer_with({**scope, _VISITOR: visitor}, receive, send)
+            return await answer_with({**scope, _CLIENT: client}, receive, send)
 
     async def _session_of(self, context: Context) -> Session:
         assert context.request
-        return self._visitors.session_of(context.request.scope[_VISITOR])
+        return self._sessions.session_of(context.request.scope[_CLIENT])
 
 
 class ServerSentEvents:
@@ -72,9 +72,9 @@ class ServerSentEvents:
     path = "/sse"
     _messages = "/messages/"
 
-    def __init__(self, catalog: Catalog, visitors: Visitors, idle_seconds: float) -> None:
+    def __init__(self, catalog: Catalog, sessions: SessionRegistry, idle_seconds: float) -> None:
         self._catalog = catalog
-        self._visitors = visitors
+        self._sessions = sessions
         self._transport = SseServerTransport(self._messages, max_request_body_size=limits.REQUEST_BYTES)
 
     @contextlib.asynccontextmanager
@@ -87,21 +87,24 @@ class ServerSentEvents:
         if (scope["method"], scope["path"].rstrip("/")) != ("GET", self.path):
             return await _wrong_path(f"GET {self.path}")(scope, receive, send)
         key = f"stream {uuid.uuid4()}"
-        if not self._visitors.has_room_for(key):
+        if not self._sessions.has_room_for(key):
             return await _full()(scope, receive, send)
-        async with self._visitors.visit(key) as visitor, self._transport.connect_sse(scope, receive, send) as streams:
+        async with self._sessions.serving(key) as client, self._transport.connect_sse(scope, receive, send) as streams:
             try:
-                await serve_client(self._catalog, self._visitors.session_of(visitor), *streams)
+                await serve_client(self._catalog, self._sessions.session_of(client), *streams)
             finally:
-                await self._visitors.dismiss(visitor)
+                await self._sessions.release(client)
 
 
 Transport = Streamable | ServerSentEvents
-TRANSPORTS: dict[str, Callable[[Catalog, Visitors, float], Transport]] = {"http": Streamable, "sse": ServerSentEvents}
+TRANSPORTS: dict[str, Callable[[Catalog, SessionRegistry, float], Transport]] = {
+    "http": Streamable,
+    "sse": ServerSentEvents,
+}
 
 
 async def _offer_sessions(request: Request) -> Response:
-    """A nameless client that asks which revisions there are is offered those with sessions, and so gets one."""
+    """An unnamed client that asks which revisions there are is offered those with sessions, and so gets one."""
     request_id = None
     if int(request.headers.get("content-length") or limits.REQUEST_BYTES) < limits.REQUEST_BYTES:
         with contextlib.suppress(ValueError, AttributeError, RecursionError):

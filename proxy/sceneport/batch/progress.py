@@ -1,0 +1,106 @@
+"""Which files of a batch still need a row, and the making of each row."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+from sceneport_agent import SceneportError, files
+
+from .inputs import identity
+from .model import Outcome, Row, Summary, stamp_of
+from .report import FORMAT, Report
+from .saving import Saver
+
+
+class BatchProgress:
+    def __init__(self, report: Report, code: str, wanted: dict[str, str], save: bool) -> None:
+        self.summary = Summary(report.path, len(wanted))
+        self.saver = Saver(report)
+        self.to_do = wanted
+        self._report = report
+        self._history = Report(report.beside(".previous"))
+        self._script = hashlib.sha256(code.encode(errors="backslashreplace")).hexdigest()[:12]
+        self._save = save
+
+    def begin(self) -> None:
+        """The record of a save is never thrown away, and the same script is not run over that file again."""
+        self.saver.recover()
+        for report in (self._report, self._history):
+            for row in filter(self._would_repeat, report.rows()):
+                cause = f"{report.path} shows that this script has edited {row['file']} already."
+                hint = "Pass --resume to leave such files out. To edit them again, name another --report."
+                raise SceneportError("conflict", cause, hint)
+        if any(row.get("saved") for row in self._report.rows()):
+            rows = itertools.chain(self._history.rows(), self._report.rows())
+            self._history.write(row for row in rows if row.get("saved"))
+        self._report.path.write_bytes(b"")
+
+    def resume(self, retry: bool) -> None:
+        """Saves that a trial or another run has since pushed out of the report come back into it."""
+        self.saver.recover()
+        earlier = {identity(row["file"]): row for row in filter(self._would_repeat, self._history.rows())}
+        of_other_kind = any(
+            row["status"] == "done" and bool(row.get("saved")) != self._save and self._is_wanted(row)
+            for row in self._report.rows()
+        )
+        if of_other_kind and not earlier:
+            cause = f"{self._report.path} is from a run {'without' if self._save else 'with'} --save."
+            raise SceneportError("conflict", cause, "Resume it as it began, or start afresh without --resume.")
+
+        def rows_that_stand() -> Iterator[Row]:
+            for row in self._report.rows():
+                if row.get("saved"):
+                    earlier.pop(identity(row["file"]), None)
+                elif self._is_wanted(row) and (
+                    of_other_kind or (retry and row["status"] != "done") or identity(row["file"]) in earlier
+                ):
+                    continue
+                yield row
+            yield from earlier.values()
+
+        self._report.write(rows_that_stand())
+        for row in self._report.rows():
+            if self.to_do.pop(identity(row["file"]), None):
+                self.summary.resumed += 1
+                self.summary.by_another_script += row.get("script", self._script) != self._script
+                self.summary.counts[row["status"]] += 1
+
+    def record(self, outcome: Outcome) -> Row:
+        row = self._row(outcome)
+        if outcome.draft:
+            try:
+                row = self.saver.commit(outcome.scene, outcome.draft, row)
+            except SceneportError as error:
+                files.remove(Path(outcome.draft))
+                row = {**row, "status": "failed", "error": error.to_dict()}
+        if not row["saved"]:
+            self._report.add(row)
+        self.summary.counts[row["status"]] += 1
+        return row
+
+    def _would_repeat(self, row: Row) -> bool:
+        return self._save and bool(row.get("saved")) and row.get("script") == self._script and self._is_wanted(row)
+
+    def _is_wanted(self, row: Row) -> bool:
+        return identity(row["file"]) in self.to_do
+
+    def _row(self, outcome: Outcome) -> Row:
+        scene = outcome.scene
+        changed = bool(outcome.worker) and stamp_of(scene.path) != scene.stamp
+        return Row(
+            file=scene.file,
+            status=outcome.status,
+            result=outcome.result,
+            error=outcome.error,
+            output=outcome.output,
+            saved=False,
+            backup=None,
+            warning="The file was written meanwhile, by the script itself or by someone else." if changed else None,
+            seconds=outcome.seconds,
+            worker=outcome.worker,
+            script=self._script,
+            format=FORMAT,
+        )

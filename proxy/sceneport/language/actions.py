@@ -1,0 +1,78 @@
+"""One action: replay what is cached, let the model do the rest, then keep the plan or undo the work."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import anyio
+import anyio.to_thread
+
+from sceneport_agent import SceneportError
+
+from ..core.results import compact
+from . import limits, rollback
+from .allowed_tools import AllowedTool, AllowedTools, Effect
+from .model import Conversation
+from .planning import plan
+from .plans import Flow, Plans, digest
+from .replaying import replay
+from .steps import Runner
+
+CacheUse = Literal["replayed", "stored", "not_stored", "off"]
+
+
+async def act(
+    runner: Runner, conversation: Conversation, offered: Sequence[AllowedTool], flow: Flow, use_cache: bool
+) -> dict[str, Any]:
+    session = runner.scope.call.session
+    plans = session.part(Plans)
+    use_cache = use_cache and plans.path is not None and not runner.dry_run
+    if use_cache and any(allowed.effect is Effect.WRITES for allowed in offered):
+        flow.scene = digest(await runner.scope.scene())
+    cached = plans.find(flow) if use_cache else None
+    warnings = []
+    try:
+        if cached and (misfit := await replay(runner, conversation, AllowedTools(session, offered), cached)):
+            warnings.append(misfit)
+        if warnings or not cached:
+            await plan(runner, conversation, offered, flow.instruction)
+    except BaseException as error:  # a cancelled action leaves no half-done edit either
+        with anyio.move_on_after(limits.TAKE_BACK_S, shield=True):
+            evidence = await rollback.roll_back(runner)
+            if isinstance(error, SceneportError):
+                error.details.update(evidence, **({"warnings": warnings} if warnings else {}))
+        raise
+    finally:
+        secrets = [secret for step in runner.steps for secret in step.secrets]
+        plans.note(secrets)
+    use: CacheUse = "off" if not use_cache else "replayed" if cached and not warnings else "stored"
+    if use == "stored" and (why_not := await _store(plans, flow, runner, secrets)):
+        use = "not_stored"
+        warnings.append(f"The plan was not stored: {why_not}")
+    answer = {"steps": [step.report() for step in runner.steps], "cache": use, "usage": conversation.usage}
+    return {**answer, "warnings": warnings} if warnings else answer
+
+
+async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -> str | None:
+    """Why it was not stored, if it was not. The action has succeeded either way."""
+    flow.steps = [step.planned() for step in runner.steps if not step.error and step.tool.effect is not Effect.LOOKS]
+    if not any(step.tool.acts and not (step.cached or step.error) for step in runner.steps):
+        return "the model took no step of its own."  # the work was done already, which it may not be next time
+    if flow.scene is None and _follows_selection(flow, runner):
+        return "it depends on what is selected in the host."
+    if (clean := plans.without_secrets(flow, secrets)) is None:
+        return "it might hold a password."
+    try:
+        await anyio.to_thread.run_sync(plans.store, clean)
+    except (OSError, SceneportError) as error:
+        return f"{plans.path}: {error}"
+    return None
+
+
+def _follows_selection(flow: Flow, runner: Runner) -> bool:
+    """As in "search for the selected object", which must not search for the same name next time."""
+    selected = runner.scope.context["selected_objects"] if runner.scope.context else []
+    steps = compact([step.model_dump() for step in flow.steps]).casefold()
+    names = (name.casefold() for name in selected[: limits.OBJECTS_SHOWN])
+    return any(name in steps and name not in flow.instruction.casefold() for name in names)

@@ -1,0 +1,1 @@
+"""Finding the open panels: their debugging ports, and the hosts that they belong to."""

@@ -1,0 +1,96 @@
+"""alert, confirm, prompt and file choosers. One that the artist opened is theirs until a call needs the page."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import uuid
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from .. import limits
+from ..cdp import Channel, Message
+
+
+class Dialog(TypedDict):
+    type: str
+    message: str
+    accepted: bool
+
+
+class Dialogs:
+    def __init__(self, channel: Channel) -> None:
+        self._token = f"sceneport-dialog-{uuid.uuid4().hex}"  # marks the reports of js/dialogs.js
+        self.may_leave = False  # a reload was asked for, so "leave this page?" has its answer
+        self._channel = channel
+        self._calls: list[bool] = []  # for each running call, whether it accepts
+        self._open: Message | None = None
+        self._unreported: deque[Dialog] = deque(maxlen=limits.ERRORS_PER_ACTION)
+        self._chooser_holds = 0
+        self._without_choosers: set[Channel] = set()
+        channel.on("Page.javascriptDialogOpening", self._opened)
+        channel.on("Page.javascriptDialogClosed", self._closed)
+
+    @contextlib.contextmanager
+    def answering(self, accept: bool) -> Iterator[None]:
+        self._answer(accept=False)  # consent to this call's dialogs is no consent to an earlier one
+        self._calls.append(accept)
+        try:
+            yield
+        finally:
+            self._calls.remove(accept)
+
+    @contextlib.contextmanager
+    def without_file_choosers(self, channels: Iterable[Channel]) -> Iterator[None]:
+        """CDP cannot close one, so it must not open. Soon after the block, the artist's do again."""
+        for channel in set(channels) - self._without_choosers:
+            self._without_choosers.add(channel)
+            channel.handlers["Page.fileChooserOpened"] = [lambda event: self._note("file_chooser", "", False)]
+            channel.post("Page.setInterceptFileChooserDialog", enabled=True)
+        self._chooser_holds += 1
+        try:
+            yield
+        finally:
+            asyncio.get_running_loop().call_later(limits.DIALOG_GRACE_S, self._release_choosers)
+
+    def take(self) -> list[Dialog]:
+        taken = list(self._unreported)
+        self._unreported.clear()
+        return taken
+
+    def replacement_arguments(self, accept: bool, seconds: float) -> list[Any]:
+        """For js/dialogs.js."""
+        return [self._token, accept, accept or self.may_leave, seconds]
+
+    def is_report(self, logged: list[Message]) -> bool:
+        """Takes note of a console line, if it is from our stand-ins for Qt's dialogs."""
+        if len(logged) != 4 or logged[0].get("value") != self._token:
+            return False
+        _, kind, message, accepted = (each.get("value") for each in logged)
+        self._note(str(kind), str(message), bool(accepted))
+        return True
+
+    def _release_choosers(self) -> None:
+        self._chooser_holds -= 1
+        while self._without_choosers and not self._chooser_holds:
+            self._without_choosers.pop().post("Page.setInterceptFileChooserDialog", enabled=False)
+
+    def _opened(self, event: Message) -> None:
+        self._open = event
+        if self._calls:
+            self._answer(accept=any(self._calls) or (self.may_leave and event["type"] == "beforeunload"))
+
+    def _closed(self, event: Message) -> None:
+        self._open = None
+
+    def _answer(self, accept: bool) -> None:
+        dialog, self._open = self._open, None
+        if dialog:
+            self._channel.post("Page.handleJavaScriptDialog", accept=accept, promptText=dialog.get("defaultPrompt", ""))
+            self._note(dialog["type"], dialog["message"], accept)
+
+    def _note(self, kind: str, message: str, accepted: bool) -> None:
+        self._unreported.append({"type": kind, "message": message[: limits.ENTRY_CHARS], "accepted": accepted})

@@ -1,0 +1,157 @@
+"""Tools that look at a page."""
+
+import base64
+import contextlib
+import uuid
+from pathlib import Path
+from typing import Any, Literal
+
+import anyio
+from pydantic import model_validator
+from typing_extensions import NotRequired, TypedDict
+
+from sceneport_agent import SceneportError
+from sceneport_agent.access import Access
+from sceneport_agent.files import write_atomically
+
+from ...core.results import compact
+from ...core.session import SessionPart
+from ...core.tools import Answer, Call, Image, tool
+from .. import limits
+from ..page import screenshots, snapshots
+from ..page.page import Page
+from .arguments import PageArguments, WaitingArguments
+
+_ORDINARY_FILE = 0o666  # before the umask
+
+
+class LastSnapshot(SessionPart):
+    """Kept whole, so that its pages fit together however the panel changes meanwhile."""
+
+    id = ""
+    pages: tuple[str, ...] = ()
+
+
+class GetSnapshot(PageArguments):
+    selector: str | None = None
+    query: str | None = None
+    cursor: str | None = None
+
+
+class Snapshot(TypedDict):
+    snapshot: str
+    next_cursor: str | None
+
+
+class TakeScreenshot(PageArguments):
+    selector: str | None = None
+    full_page: bool = False
+    path: str | None = None
+
+
+class Screenshot(TypedDict):
+    width: int
+    height: int
+    path: NotRequired[str]
+    cut: NotRequired[bool]
+
+
+class WaitFor(WaitingArguments):
+    selector: str | None = None
+    text: str | None = None
+    state: Literal["visible", "hidden", "attached", "detached", "enabled"] = "visible"
+
+    @model_validator(mode="after")
+    def _names_something(self) -> "WaitFor":
+        if not (self.selector or self.text):
+            raise ValueError("give selector, text or both")
+        return self
+
+
+class Waited(TypedDict):
+    state: str
+    waited_ms: int
+
+
+@tool(Access.READ, Snapshot)
+async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
+    """The page as an outline with a uid per node, iframes and shadow DOM included. query keeps nodes with that text."""
+    kept, number = call.session.part(LastSnapshot), "0"
+    if arguments.cursor:
+        snapshot_id, _, number = arguments.cursor.partition(":")
+        if snapshot_id != kept.id or number not in map(str, range(len(kept.pages))):
+            raise SceneportError("stale", "That cursor is not of the latest snapshot.", "Start again without one.")
+    else:
+        nodes = await snapshots.take(await arguments.page(call), arguments.selector or None)
+        nodes = snapshots.matching(nodes, arguments.query) if arguments.query else nodes
+        kept.id, kept.pages = uuid.uuid4().hex[:6], _paged("\n".join(node.line for node in nodes))
+    following = int(number) + 1
+    cursor = f"{kept.id}:{following}" if following < len(kept.pages) else None
+    return {"snapshot": kept.pages[int(number)], "next_cursor": cursor}
+
+
+@tool(Access.READ, Screenshot)
+async def take_screenshot(call: Call, arguments: TakeScreenshot) -> Answer:
+    """A picture of the panel or one element. With path (.png) it is saved instead."""
+    path = _file_to_write(call, arguments.path) if arguments.path else None
+    page = await arguments.page(call)
+    picture = await page.look(lambda: screenshots.take(page, arguments.selector, arguments.full_page), limits.SCRIPT_S)
+    width, height = picture.size
+    facts: dict[str, Any] = {"width": width, "height": height, **({"cut": True} if picture.cut else {})}
+    if path is None:
+        return Answer(facts, [Image(picture.base64)])
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, base64.b64decode(picture.base64), _ORDINARY_FILE, durable=False)
+    except OSError as error:
+        raise SceneportError("io_error", f"Cannot write {path}: {error.strerror}.", "Choose another path.") from None
+    return Answer({**facts, "path": str(path)})
+
+
+@tool(Access.READ, Waited)
+async def wait_for(call: Call, arguments: WaitFor) -> Waited:
+    """Wait until an element, a text, or an element with that text is in a state."""
+    page = await arguments.page(call)
+    seconds, started = arguments.timeout or limits.ELEMENT_S, anyio.current_time()
+    while not await page.look(lambda: _holds(page, arguments), seconds + limits.INPUT_S):
+        if anyio.current_time() - started >= seconds:
+            what = " with the text ".join(f"'{each[:200]}'" for each in (arguments.selector, arguments.text) if each)
+            cause = f"After {seconds:g} s, {what} is still not {arguments.state}."
+            raise SceneportError("timeout", cause, "See get_snapshot and get_console_logs.")
+        await anyio.sleep(limits.POLL_S)
+    return {"state": arguments.state, "waited_ms": round((anyio.current_time() - started) * 1000)}
+
+
+async def _holds(page: Page, wanted: WaitFor) -> bool:
+    sought = {"hidden": "visible", "detached": "attached"}.get(wanted.state, wanted.state)
+    async with contextlib.aclosing((await page.document()).with_descendants()) as documents:
+        async for document in documents:
+            if (await document.call("states", wanted.selector, wanted.text))[sought]:
+                return sought == wanted.state
+    return sought != wanted.state
+
+
+def _paged(text: str) -> tuple[str, ...]:
+    """Whole lines, measured as they will be sent."""
+    pages: list[str] = []
+    while True:
+        page = text[: limits.SNAPSHOT_PAGE_BYTES]
+        while (size := len(compact(page).encode(errors="replace"))) > limits.SNAPSHOT_PAGE_BYTES:
+            page = page[: len(page) * limits.SNAPSHOT_PAGE_BYTES // size - 1]
+        if page == text:
+            return (*pages, page)
+        pages.append(page.rpartition("\n")[0] or page)
+        text = text[len(pages[-1]) :].removeprefix("\n")
+
+
+def _file_to_write(call: Call, given: str) -> Path:
+    call.session.require(Access.EDIT, "Saving a screenshot")
+    if not given.lower().endswith(".png") or "\0" in given:
+        raise SceneportError("invalid_argument", f"'{given}' is not the name of a PNG file.", "End it in .png.")
+    path = Path(given).expanduser().absolute()
+    if path.exists():
+        call.session.require(Access.CODE, f"Overwriting {path}")
+    return path
+
+
+TOOLS = [get_snapshot, take_screenshot, wait_for]

@@ -1,0 +1,159 @@
+"""Tools that use a page as a person would, and one that runs JavaScript in it."""
+
+import contextlib
+import json
+from typing import Any, Literal
+
+from pydantic import Field, field_validator, model_validator
+from typing_extensions import NotRequired, TypedDict
+
+from sceneport_agent.access import Access
+
+from ...core.tools import Call, tool
+from .. import limits
+from ..cdp import ContextLost, Gone
+from ..input import first_paint, keyboard, mouse
+from ..input.keys import key_events
+from ..page import scripts
+from ..page.dialogs import Dialog
+from ..page.elements import ElementQuery, Point, aim, retrying
+from ..page.outcome import Outcome, acting, observed
+from .arguments import ElementArguments, PageArguments, WaitingArguments
+
+
+class Click(ElementArguments):
+    button: Literal["left", "right", "middle"] = "left"
+    count: int = Field(1, gt=0, lt=4)
+    accept_dialog: bool = False
+
+
+class Fill(ElementArguments):
+    value: str | bool
+    accept_dialog: bool = False
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _as_text(cls, value: Any) -> Any:
+        """Some clients decode the JSON list that a multiple select takes, or that was meant as a field's text."""
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+
+class Filled(Outcome):
+    value: str | bool | None
+
+
+class PressKey(PageArguments):
+    key: str = Field(min_length=1, max_length=100)
+    accept_dialog: bool = False
+
+
+class Pressed(Outcome):
+    emulated: NotRequired[bool]
+
+
+class Drag(ElementArguments):
+    to_selector: str | None = None
+    to_uid: str | None = None
+    dx: float | None = None
+    dy: float | None = None
+    accept_dialog: bool = False
+
+    @model_validator(mode="after")
+    def _has_one_end(self) -> "Drag":
+        if sum(map(bool, (self.to_selector, self.to_uid, self.dx or self.dy))) != 1:
+            raise ValueError("give one of to_selector, to_uid, or dx and dy")
+        return self
+
+
+class Evaluate(WaitingArguments):
+    script: str
+
+
+class Evaluated(TypedDict):
+    result: Any
+    dialogs: NotRequired[list[Dialog]]
+
+
+@tool(Access.EDIT, Outcome, destructive=True)
+async def click(call: Call, arguments: Click) -> Outcome:
+    """Click an element once it is visible, enabled, still and uncovered. Reports dialogs, navigation and errors."""
+    page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
+    async with observed(page, seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
+        element, point = await mouse.reach(page, arguments.wanted, seconds)
+        await mouse.click(page, element, point, arguments.button, arguments.count)
+    return outcome
+
+
+@tool(Access.EDIT, Filled, destructive=True)
+async def fill(call: Call, arguments: Fill) -> dict[str, Any]:
+    """Replace a field's text, choose a select's option, or set a checkbox (true, false)."""
+    page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
+    text = arguments.value if isinstance(arguments.value, str) else str(arguments.value).lower()
+    value = None
+    async with observed(page, seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
+        element, point = await mouse.reach(page, arguments.wanted, seconds)
+        remaining = await element.call("beginFill", text)
+        if remaining == "click":
+            await mouse.click(page, element, point)
+        elif remaining == "type":
+            await mouse.delivered(page.channel.send("Input.insertText", text=text))
+        with contextlib.suppress(ContextLost, Gone):
+            value = await element.call("filledValue")
+    return {**outcome, "value": value}
+
+
+@tool(Access.EDIT, Pressed, destructive=True)
+async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
+    """Press a key where the focus is: Enter, Tab, Control+A."""
+    events = key_events(arguments.key)
+    page = await arguments.page(call)
+    async with observed(page, limits.ELEMENT_S, arguments.accept_dialog) as outcome:
+        is_real = await keyboard.press(call.session, page, events)
+    return {**outcome} if is_real else {**outcome, "emulated": True}
+
+
+@tool(Access.EDIT, Outcome)
+async def hover(call: Call, arguments: ElementArguments) -> Outcome:
+    """Move the mouse over an element."""
+    page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
+    async with observed(page, seconds + limits.INPUT_S) as outcome:
+        _, point = await mouse.reach(page, arguments.wanted, seconds, to_press=False)
+        await mouse.move(page, point)
+    return outcome
+
+
+@tool(Access.EDIT, Outcome, destructive=True)
+async def drag(call: Call, arguments: Drag) -> Outcome:
+    """Drag an element onto another, or by dx, dy pixels."""
+    page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
+    goal = ElementQuery(arguments.to_selector, arguments.to_uid)
+
+    async def point_on_goal() -> Point:
+        return (await aim(page, goal, to_press=False))[1]
+
+    async with observed(page, 2 * seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
+        if any(goal):
+            await retrying(goal, seconds, point_on_goal)  # before the button goes down
+        element, start = await mouse.reach(page, arguments.wanted, seconds)
+
+        async def end() -> Point:
+            if any(goal):
+                return await retrying(goal, limits.PING_S, point_on_goal)
+            return Point(start.x + (arguments.dx or 0), start.y + (arguments.dy or 0))
+
+        async with first_paint.checking_input(page, element.document):
+            await mouse.drag(page, start, end, await element.call("isDraggable"))
+    return outcome
+
+
+@tool(Access.EDIT, Evaluated, destructive=True)
+async def evaluate(call: Call, arguments: Evaluate) -> Evaluated:
+    """Run JavaScript in the page. Gives its last expression's value, awaited."""
+    page = await arguments.page(call)
+    async with acting(page, arguments.timeout or limits.SCRIPT_S):
+        result = await scripts.run(page, arguments.script)
+    dialogs = page.dialogs.take()
+    return {"result": result, "dialogs": dialogs} if dialogs else {"result": result}
+
+
+TOOLS = [click, fill, press_key, hover, drag, evaluate]
