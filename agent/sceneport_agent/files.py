@@ -7,11 +7,13 @@ import os
 import shutil
 import uuid
 from pathlib import Path
+from typing import Iterable, Iterator
 
 from .errors import SceneportError
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
+ORDINARY_FILE = 0o666  # less the umask
 
 
 def private_folder(path: Path) -> Path:
@@ -22,31 +24,37 @@ def private_folder(path: Path) -> Path:
     return path
 
 
-def write_atomically(path: Path, data: bytes, mode: int = PRIVATE_FILE, durable: bool = True) -> None:
-    """Replace `path` in one step. `durable` also makes the bytes survive a power cut."""
-    draft = draft_beside(path)
+@contextlib.contextmanager
+def replacing(path: Path, draft: Path | None = None) -> Iterator[Path]:
+    """Gives a draft to write, which then takes the place of `path` in one step. An error leaves `path` as it was."""
+    draft = draft or draft_beside(path)
     try:
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(descriptor)
+        yield draft
         draft.replace(path)
     except BaseException:
         remove(draft)
         raise
 
 
+def write_new(path: Path, pieces: Iterable[bytes], mode: int = PRIVATE_FILE, durable: bool = True) -> None:
+    """`path` must not exist. `durable` makes the bytes survive a power cut."""
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.writelines(pieces)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def write_atomically(path: Path, data: bytes, mode: int = PRIVATE_FILE, durable: bool = True) -> None:
+    with replacing(path) as draft:
+        write_new(draft, [data], mode, durable)
+
+
 def copy_atomically(source: Path, target: Path) -> None:
     """`target` is as it was, or else the whole copy and on the disk."""
-    draft = draft_beside(target)
-    try:
+    with replacing(target) as draft:
         shutil.copy2(source, draft)
         make_durable(draft)
-        draft.replace(target)
-    finally:
-        remove(draft)
 
 
 def make_durable(path: Path) -> None:

@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import filelock
 
@@ -62,20 +62,15 @@ class Report:
 
     def write(self, rows: Iterable[Row]) -> None:
         """In one step, so `rows` may be read from this same report. That also mends its last line."""
-        draft = files.draft_beside(self.path)
-        try:
-            with draft.open("wb") as file:
-                file.writelines(map(encode, rows))
-                _make_durable(file)
-            draft.replace(self.path)
-        finally:
-            files.remove(draft)
+        with files.replacing(self.path) as draft:
+            files.write_new(draft, map(encode, rows), files.ORDINARY_FILE)
 
     def add(self, row: Row) -> None:
         with self.path.open("ab") as file:
             file.write(encode(row))
             if row["saved"]:  # any other row can be had again by running its file again
-                _make_durable(file)
+                file.flush()
+                os.fsync(file.fileno())
 
     def _checked(self, row: Any, number: int) -> Row:
         if row.get("format", FORMAT) != FORMAT:
@@ -101,8 +96,3 @@ def _parse(text: bytes) -> dict[str, Any] | None:
     except (ValueError, RecursionError):
         return None
     return value if isinstance(value, dict) else None
-
-
-def _make_durable(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())

@@ -14,14 +14,13 @@ from pathlib import Path
 import sceneport_agent
 from sceneport_agent import platforms
 from sceneport_agent.errors import SceneportError
-from sceneport_agent.files import private_folder, write_atomically
+from sceneport_agent.files import ORDINARY_FILE, private_folder, write_atomically
 
 from .private_rpyc import rpyc_files
 
 Files = dict[str, bytes]  # by relative path, with forward slashes
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
-_MODE_BEFORE_UMASK = 0o666
 
 
 def agent_files(panel_debugging: bool = False) -> Files:
@@ -80,7 +79,7 @@ def holds(path: Path, data: bytes) -> bool:
 def write_file(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        write_atomically(path, data, _MODE_BEFORE_UMASK, durable=False)
+        write_atomically(path, data, ORDINARY_FILE, durable=False)
     except PermissionError:
         if not holds(path, data):  # Windows cannot replace a file that a concurrent caller wrote and a host has open
             raise

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import suggest
-from sceneport_agent.files import remove, sync_folder
+from sceneport_agent.files import ORDINARY_FILE, remove, replacing, sync_folder, write_new
 from sceneport_agent.limits import MB
 
 from .. import limits
@@ -82,10 +82,10 @@ def check_size(size: int, path: Path) -> None:
 
 def replace(path: Path, data: bytes, generations: int, last_check: Callable[[], None]) -> None:
     """`last_check` runs when the slow part is done, and may still call the save off."""
-    with explained("save", path), _draft(path) as draft, _draft(path) as backup:
+    with explained("save", path), _draft(path) as backup, replacing(path, _draft_name(path)) as draft:
         if not os.access(path, os.W_OK):  # a rename would not ask
             raise PermissionError("it is read-only")
-        _write(draft, data, like=path)
+        _write_like(path, draft, data)
         last_check()
         if generations:
             _duplicate(path, backup)
@@ -93,13 +93,12 @@ def replace(path: Path, data: bytes, generations: int, last_check: Callable[[], 
             for older, newer in zip(names, [*names[1:], backup], strict=True):
                 with contextlib.suppress(FileNotFoundError):
                     newer.replace(older)
-        draft.replace(path)
     sync_folder(path.parent)
 
 
 def create(path: Path, data: bytes) -> None:
     with explained("create", path), _draft(path) as draft:
-        _write(draft, data)
+        write_new(draft, [data], ORDINARY_FILE)
         try:
             os.link(draft, path)  # unlike a rename, it never overwrites
         except OSError:
@@ -119,29 +118,31 @@ def sweep_drafts(path: Path) -> None:
         remove(draft)
 
 
+def _draft_name(path: Path) -> Path:
+    """It holds the file's whole name, so that `sweep_drafts` never takes the draft of another file."""
+    return path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+
+
 @contextlib.contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    draft = _draft_name(path)
     try:
         yield draft
     finally:
         remove(draft)
 
 
-def _write(draft: Path, data: bytes, like: Path | None = None) -> None:
-    with draft.open("xb") as file:
-        if like:
-            with contextlib.suppress(OSError):  # some shares keep no modes
-                shutil.copymode(like, draft)
-                if sys.platform != "win32":
-                    os.chown(draft, -1, like.stat().st_gid)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def _write_like(original: Path, draft: Path, data: bytes) -> None:
+    status = original.stat()
+    write_new(draft, [data], stat.S_IMODE(status.st_mode))
+    with contextlib.suppress(OSError):  # some shares keep no modes
+        shutil.copymode(original, draft)  # the umask may have narrowed it
+        if sys.platform != "win32":
+            os.chown(draft, -1, status.st_gid)
 
 
 def _duplicate(path: Path, copy: Path) -> None:
     try:
         os.link(path, copy)
     except OSError:
-        _write(copy, path.read_bytes(), like=path)
+        _write_like(path, copy, path.read_bytes())

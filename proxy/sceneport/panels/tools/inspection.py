@@ -12,7 +12,7 @@ from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access
-from sceneport_agent.files import write_atomically
+from sceneport_agent.files import ORDINARY_FILE, write_atomically
 
 from ...core.results import compact
 from ...core.session import SessionPart
@@ -21,8 +21,6 @@ from .. import limits
 from ..page import screenshots, snapshots
 from ..page.page import Page
 from .arguments import PageArguments, WaitingArguments
-
-_ORDINARY_FILE = 0o666  # before the umask
 
 
 class LastSnapshot(SessionPart):
@@ -102,7 +100,7 @@ async def take_screenshot(call: Call, arguments: TakeScreenshot) -> Answer:
         return Answer(facts, [Image(picture.base64)])
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, base64.b64decode(picture.base64), _ORDINARY_FILE, durable=False)
+        write_atomically(path, base64.b64decode(picture.base64), ORDINARY_FILE, durable=False)
     except OSError as error:
         raise SceneportError("io_error", f"Cannot write {path}: {error.strerror}.", "Choose another path.") from None
     return Answer({**facts, "path": str(path)})
