@@ -44,6 +44,11 @@ def test_a_moved_folder_is_followed(tmp_path, name, platform, variable, file):
     assert located(name, platform, tmp_path, **{variable: tmp_path / "moved"}) == f"moved/{file}"
 
 
+def test_on_macos_the_xdg_variables_move_nothing(tmp_path):
+    file = located("vscode", "darwin", tmp_path, XDG_CONFIG_HOME=tmp_path / "moved")
+    assert file == "Library/Application Support/Code/User/mcp.json"
+
+
 @pytest.mark.parametrize(
     ("name", "file"),
     [

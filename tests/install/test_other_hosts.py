@@ -2,15 +2,14 @@
 
 import ast
 import codecs
-import functools
 import json
 import socket
-from types import SimpleNamespace
 
+import platformdirs
 import pytest
 
 from sceneport.install import actions, bundle, bundle_environment, install, installations, uninstall
-from sceneport.install.hosts import _INSTALLERS, places
+from sceneport.install.hosts import _INSTALLERS
 from sceneport_agent import SceneportError, panel_debugging
 from tests.install.folders import put, put_program, snapshot
 from tests.support.command_line import sceneport
@@ -49,13 +48,7 @@ LAYOUTS = [
 @pytest.fixture
 def on(user, machine, monkeypatch):
     """`on(platform)` makes this that platform. Its Windows has Documents redirected."""
-
-    def tell_documents(window, folder_id, token, flags, answer):
-        answer.value = {5: str(user / DOCUMENTS)}[folder_id]
-        return 0
-
-    windows = SimpleNamespace(windll=SimpleNamespace(shell32=SimpleNamespace(SHGetFolderPathW=tell_documents)))
-    monkeypatch.setattr(places, "documents_folder", functools.partial(places.documents_folder, windows_api=windows))
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: user / DOCUMENTS)
 
     def become(platform, **environ):
         environ = {"USERPROFILE" if platform == "win32" else "HOME": str(user), "PROGRAMFILES": str(machine), **environ}

@@ -9,33 +9,10 @@ from pathlib import Path
 
 from sceneport_agent.errors import SceneportError, suggest
 
+from ..core.folders import Folders
 from .jsonc import Jsonc
 from .syntax import Syntax
 from .toml import Toml
-
-
-@dataclass(frozen=True)
-class Folders:
-    """A user's folders on one platform."""
-
-    platform: str
-    environ: Mapping[str, str]
-
-    def named_by(self, variable: str, default: Path) -> Path:
-        return Path(self.environ.get(variable) or default).expanduser()
-
-    @property
-    def user(self) -> Path:
-        return self.named_by("USERPROFILE" if self.platform == "win32" else "HOME", Path("~"))
-
-    @property
-    def applications(self) -> Path:
-        """Where Electron applications keep their settings."""
-        if self.platform == "win32":
-            return self.named_by("APPDATA", self.user / "AppData" / "Roaming")
-        if self.platform == "darwin":
-            return self.user / "Library" / "Application Support"
-        return self.named_by("XDG_CONFIG_HOME", self.user / ".config")
 
 
 @dataclass(frozen=True)
@@ -53,13 +30,12 @@ class Client:
 
 
 def _claude_desktop(folders: Folders) -> Path:
-    places = [folders.applications / "Claude"]
+    places = [folders.settings / "Claude"]
     if folders.platform == "win32":
-        local = folders.named_by("LOCALAPPDATA", folders.user / "AppData" / "Local")
         # A packaged (MSIX) build that has moved its data here reads no file that it left behind.
-        moved = [place for place in sorted(local.glob("Claude-Data/claude_*")) if place.is_dir()]
+        moved = [place for place in sorted(folders.data.glob("Claude-Data/claude_*")) if place.is_dir()]
         # Windows gives an earlier one a private AppData, whose files hide the ordinary ones.
-        places = moved or [*sorted(local.glob("Packages/Claude_*/LocalCache/Roaming/Claude")), *places]
+        places = moved or [*sorted(folders.data.glob("Packages/Claude_*/LocalCache/Roaming/Claude")), *places]
     return _first_existing(*(place / "claude_desktop_config.json" for place in places))
 
 
@@ -72,7 +48,7 @@ def _cursor(folders: Folders) -> Path:
 
 
 def _vscode(folders: Folders) -> Path:
-    return folders.applications / "Code" / "User" / "mcp.json"
+    return folders.settings / "Code" / "User" / "mcp.json"
 
 
 def _codex(folders: Folders) -> Path:

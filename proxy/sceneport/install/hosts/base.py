@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sceneport_agent.errors import SceneportError
 
+from ...core.folders import Folders
 from ..staging import Files, read_tree, staged_agent, startup_folder, under
 from ..user_files import Hook
 from . import places
@@ -42,6 +43,7 @@ class Installer(abc.ABC):
     def __init__(self, platform: str, environ: Mapping[str, str]) -> None:
         self.platform = platform
         self.environ = environ
+        self.folders = Folders(platform, environ)
 
     @abc.abstractmethod
     def targets(self) -> list[Target]:
@@ -78,14 +80,6 @@ class Installer(abc.ABC):
     @property
     def title(self) -> str:
         return self.dcc_type.title()
-
-    @property
-    def user_folder(self) -> Path:
-        return Path(self.environ.get("USERPROFILE" if self.platform == "win32" else "HOME") or Path.home())
-
-    @property
-    def documents(self) -> Path:
-        return places.documents_folder(self.platform, self.user_folder)
 
     def folder_in(self, variable: str) -> Path | None:
         named = self.environ.get(variable, "").strip('"')  # cmd.exe keeps the quotes of `set X="..."`

@@ -27,7 +27,7 @@ class BlenderInstaller(Installer):
     bundle_variable = "BLENDER_USER_SCRIPTS"
 
     def targets(self) -> list[Target]:
-        settings = places.settings_folder(self.platform, self.environ, self.user_folder)
+        settings = places.settings_folder(self.folders)
         versions = {folder / "scripts": folder.name for folder in version_folders(settings, places.VERSION_FOLDER)}
         for program in self._blenders():
             if version := places.shipped_version(program) or self._ask_version(program):
@@ -72,7 +72,7 @@ class BlenderInstaller(Installer):
 
     def _blenders(self) -> list[Path]:
         """Every Blender program, the preferred one first."""
-        usual = places.usual_programs(self.platform, self.environ, self.user_folder)
+        usual = places.usual_programs(self.platform, self.environ, self.folders.user)
         found = [self._chosen_program(), self.which("blender"), *usual]
         return list(dict.fromkeys(program for program in found if program and not _is_python(program)))
 

@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from ...core.folders import Folders
 from .places import glob, version_folders, version_key
 
 VERSION_FOLDER = r"(\d+\.\d+)"
 
 
-def settings_folder(platform: str, environ: Mapping[str, str], user: Path) -> Path:
+def settings_folder(folders: Folders) -> Path:
     """The folder that holds one `X.Y` folder for each version that the user has run."""
-    if platform == "win32":
-        return Path(environ.get("APPDATA") or user / "AppData" / "Roaming") / "Blender Foundation" / "Blender"
-    if platform == "darwin":
-        return user / "Library" / "Application Support" / "Blender"
-    return Path(environ.get("XDG_CONFIG_HOME") or user / ".config") / "blender"
+    names = {"win32": "Blender Foundation/Blender", "darwin": "Blender"}
+    return folders.settings / names.get(folders.platform, "blender")
 
 
 def redirected_scripts(environ: Mapping[str, str]) -> Path | None:

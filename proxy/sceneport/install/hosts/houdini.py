@@ -59,10 +59,12 @@ class HoudiniInstaller(InterpreterInstaller):
         if moved and (named := re.search(r"\d+\.\d+$", moved.name)):  # as Houdini's own shells have it
             return [moved.with_name(moved.name[: named.start()] + _VERSION)]
         if self.platform == "win32":  # a shell's HOME moves the folder for the Houdinis that it starts
-            return [folder / f"houdini{_VERSION}" for folder in (self.documents, self.folder_in("HOME")) if folder]
+            return [
+                folder / f"houdini{_VERSION}" for folder in (self.folders.documents, self.folder_in("HOME")) if folder
+            ]
         if self.platform == "darwin":
-            return [self.user_folder / "Library/Preferences/houdini" / _VERSION]
-        return [self.user_folder / f"houdini{_VERSION}"]
+            return [self.folders.user / "Library/Preferences/houdini" / _VERSION]
+        return [self.folders.user / f"houdini{_VERSION}"]
 
 
 def _existing(template: Path) -> dict[Path, str]:

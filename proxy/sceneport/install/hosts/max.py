@@ -18,7 +18,7 @@ class MaxInstaller(Installer):
     def targets(self) -> list[Target]:
         if self.platform != "win32":
             return []
-        settings = (self.folder_in("LOCALAPPDATA") or self.user_folder / "AppData" / "Local") / "Autodesk" / "3dsMax"
+        settings = (self.folder_in("LOCALAPPDATA") or self.folders.data) / "Autodesk" / "3dsMax"
         found = [*self.installed("Autodesk/3ds Max 20*", "", ""), *places.glob(settings, "20* - 64bit")]
         years = dict.fromkeys(places.versions_in(found, r"(?:3ds Max )?(20\d\d)(?: - 64bit)?").values())
         return [

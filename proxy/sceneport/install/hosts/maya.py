@@ -41,5 +41,5 @@ class MayaInstaller(InterpreterInstaller):
         if moved := self.folder_in("MAYA_APP_DIR"):
             return [moved]
         if self.platform == "win32":  # a shell's HOME moves the folder for the Mayas that it starts
-            return [folder / "maya" for folder in (self.documents, self.folder_in("HOME")) if folder]
-        return [self.user_folder / ("Library/Preferences/Autodesk/maya" if self.platform == "darwin" else "maya")]
+            return [folder / "maya" for folder in (self.folders.documents, self.folder_in("HOME")) if folder]
+        return [self.folders.user / ("Library/Preferences/Autodesk/maya" if self.platform == "darwin" else "maya")]

@@ -30,4 +30,4 @@ class NukeInstaller(Installer):
 
     @property
     def _settings(self) -> Path:
-        return (self.folder_in("HOME") or self.user_folder) / ".nuke"  # HOME counts on Windows too
+        return (self.folder_in("HOME") or self.folders.user) / ".nuke"  # HOME counts on Windows too

@@ -5,12 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 ROOT = Path("/")
-
-_CSIDL_PERSONAL = 5
-_MAX_PATH = 260
 
 
 def version_key(text: str) -> tuple[int, ...]:
@@ -36,15 +32,3 @@ def version_folders(parent: Path, pattern: str) -> dict[Path, str]:
     """The folders directly in `parent` whose names fit."""
     fitting = (path for path in glob(parent, "*") if re.fullmatch(pattern, path.name, re.IGNORECASE) and path.is_dir())
     return versions_in(fitting, pattern)
-
-
-def documents_folder(platform: str, user: Path, windows_api: Any = None) -> Path:
-    """Windows is asked, since OneDrive and group policies move the folder."""
-    if platform == "win32":
-        import ctypes
-
-        libraries = getattr(windows_api or ctypes, "windll", None)
-        answer = ctypes.create_unicode_buffer(_MAX_PATH)
-        if libraries and libraries.shell32.SHGetFolderPathW(None, _CSIDL_PERSONAL, None, 0, answer) == 0:
-            return Path(answer.value)
-    return user / "Documents"

@@ -23,7 +23,7 @@ class UnrealInstaller(Installer):
     def targets(self) -> list[Target]:
         engines = self.installed(windows="Epic Games/UE_*", darwin="Users/Shared/Epic Games/UE_*", linux="opt/UE_*")
         versions = places.versions_in(engines, r"UE_(\d+\.\d+)")
-        return self.shared_target(self.documents / "UnrealEngine" / "Python", versions.values())
+        return self.shared_target(self.folders.documents / "UnrealEngine" / "Python", versions.values())
 
     def files(self, agent: Files) -> Files:
         return {name: data for name, data in super().files(agent).items() if name != _STARTUP_FILE}
