@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import functools
 import inspect
 import logging
@@ -16,6 +15,7 @@ from typing import Any, Callable, Iterator, Mapping, NamedTuple, Sequence, TypeV
 
 from ..errors import list_choices
 from ..hosts.interfaces.host import Command, Effect
+from ..text import compilable
 from .signatures import Signature
 
 log = logging.getLogger("sceneport")
@@ -113,8 +113,7 @@ def _holds_commands(file: Path) -> bool:
 def _imported(package: str, file: Path) -> types.ModuleType:
     name = f"{package}.{file.stem}"
     if name not in sys.modules:  # a neighbour may have imported it
-        raw = file.read_bytes()
-        source = raw.decode("utf-16") if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else raw
+        source = compilable(file.read_bytes())
         module = sys.modules[name] = types.ModuleType(name)
         module.__file__, module.__package__ = str(file), package
         try:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
 import glob
-import importlib.util
 import os
 import re
 import stat
@@ -13,6 +11,7 @@ from pathlib import Path
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import list_choices
+from sceneport_agent.text import python_text, unicode_encoding
 
 from . import limits
 from .model import Scene
@@ -24,7 +23,6 @@ HOST_OF_SUFFIX |= dict.fromkeys((".hip", ".hiplc", ".hipnc"), "houdini")
 
 # What Maya and Houdini keep of earlier saves, under a scene's suffix.
 _HOSTS_OWN_BACKUP = re.compile(r"/incrementalSave/[^/]+/[^/]+$|/backup/[^/]+_bak\d+\.hip\w*$")
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_script(path: AnyPath) -> str:
@@ -35,7 +33,7 @@ def read_script(path: AnyPath) -> str:
     if not data.strip():  # with --save it would write every file again, for nothing
         raise SceneportError("invalid_argument", f"{path} is empty.", "Check that the script was saved.")
     try:
-        return data.decode("utf-16") if data.startswith(_WIDE_MARKS) else importlib.util.decode_source(data)
+        return python_text(data)
     except (SyntaxError, UnicodeError) as error:
         raise SceneportError("invalid_argument", f"{path} is not UTF-8 text: {error}.", "Save it as UTF-8.") from None
 
@@ -44,12 +42,13 @@ def read_list(path: AnyPath) -> list[str]:
     """A path on each line, perhaps quoted. Relative ones start at the current folder, as `find` prints them."""
     data = _read(path, limits.LIST_BYTES)
     try:
-        text = data.decode("utf-16" if data.startswith(_WIDE_MARKS) else "utf-8-sig")
-        if "\0" in text:
+        encoding = unicode_encoding(data)
+        text = data.decode(encoding)
+        if "\0" in text or (encoding != "utf-8" and text[0] != "\ufeff"):  # `find -print0` looks like unmarked UTF-16
             raise UnicodeError("it holds null characters")
     except UnicodeError as error:
         raise SceneportError("invalid_argument", f"{path} is not UTF-8 text: {error}.", "Save it as UTF-8.") from None
-    lines = (line.strip() for line in text.replace("\r", "\n").split("\n"))
+    lines = (line.strip() for line in text.removeprefix("\ufeff").replace("\r", "\n").split("\n"))
     return [line[1:-1] if line[0] == line[-1] == '"' else line for line in lines if line and not line.startswith("#")]
 
 

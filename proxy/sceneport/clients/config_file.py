@@ -1,6 +1,5 @@
 """Another program's configuration file: read as it was saved, and replaced only after a backup."""
 
-import codecs
 import contextlib
 import itertools
 import os
@@ -12,6 +11,7 @@ from typing import Any
 
 from sceneport_agent.errors import SceneportError
 from sceneport_agent.files import PRIVATE_FILE, write_atomically
+from sceneport_agent.text import unicode_encoding
 
 from .syntax import BadSyntax, Syntax
 
@@ -63,7 +63,7 @@ class ConfigFile:
     def _decode(self, saved: bytes) -> str:
         # Clients read UTF-8 only, so an entry added in another encoding would never be seen.
         hint = "Save it as UTF-8, then try again."
-        if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in saved[:4]:
+        if unicode_encoding(saved) != "utf-8":
             raise SceneportError("invalid_argument", f"{self.path} is saved as UTF-16 or UTF-32.", hint)
         try:
             return saved.decode()

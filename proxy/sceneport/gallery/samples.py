@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import ast
-import codecs
 import contextlib
-import importlib.util
 import io
 import re
 import tokenize
@@ -18,6 +16,7 @@ from typing_extensions import TypedDict
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import suggest
+from sceneport_agent.text import python_text
 
 from . import limits
 
@@ -72,10 +71,7 @@ def read_source(path: Path) -> str:
     try:
         if path.stat().st_size > limits.SOURCE_BYTES:
             raise SceneportError("too_large", f"{path.name} has over {limits.SOURCE_BYTES:,} bytes.", "Open the file.")
-        data = path.read_bytes()
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return re.sub("\r\n?", "\n", data.decode("utf-16"))
-        return importlib.util.decode_source(data)
+        return re.sub("\r\n?", "\n", python_text(path.read_bytes()))
     except OSError as error:
         raise SceneportError("io_error", f"Cannot read {path}: {error.strerror}.", "Check its permissions.") from None
     except (SyntaxError, ValueError):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import hashlib
 import json
 import re
@@ -13,6 +12,7 @@ from typing import Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sceneport_agent import SceneportError, files
+from sceneport_agent.text import unicode_encoding
 
 from ..core.session import Session, SessionPart
 from ..core.settings import load
@@ -24,7 +24,6 @@ FORMAT: Final = 1
 
 _SLOT = re.compile(r"<secret \d+>")
 _SECRET = r"""[^\s'"]+"""  # one word, so that a slot cannot swallow the rest of a longer instruction
-_SHARED_FILE = 0o666  # less the umask
 
 
 class _Stored(BaseModel):
@@ -113,7 +112,7 @@ class Plans(SessionPart):
             data = text.encode(errors="backslashreplace")
             if len(data) > limits.CACHE_BYTES:
                 raise OSError(f"it would be larger than {limits.CACHE_BYTES:,} bytes")
-            files.write_atomically(path, data, _SHARED_FILE)
+            files.write_atomically(path, data, files.ORDINARY_FILE)
 
     def _current(self) -> list[Flow]:
         assert self.path
@@ -145,7 +144,7 @@ def _read(path: Path) -> list[Flow]:
             data = file.read(limits.CACHE_BYTES + 1)
         if len(data) > limits.CACHE_BYTES:
             raise SceneportError("too_large", f"The plan cache {path} is over {limits.CACHE_BYTES:,} bytes.", hint)
-        if not data.removeprefix(codecs.BOM_UTF8).strip():
+        if not data.decode(unicode_encoding(data), "replace").lstrip("\ufeff").strip():
             return []
         content = json.loads(data)
         if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > FORMAT:

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sceneport_agent import platforms
+from sceneport_agent.text import unicode_encoding
 
+from ...core.folders import Folders
 from .. import limits
 
 log = logging.getLogger("sceneport")
@@ -25,13 +27,7 @@ class WindowRecord(NamedTuple):
 
 
 def records_folder(platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> Path:
-    if platform == "win32":
-        data = environ.get("LOCALAPPDATA") or "~/AppData/Local"
-    elif platform == "darwin":
-        data = "~/Library/Application Support"
-    else:
-        data = environ.get("XDG_DATA_HOME") or "~/.local/share"
-    return Path(data).expanduser() / "AuroraView" / "instances"
+    return Folders(platform, environ).data / "AuroraView" / "instances"
 
 
 def window_records() -> dict[int, WindowRecord]:
@@ -45,7 +41,7 @@ def _read(path: Path) -> WindowRecord | None:
         if not path.is_file() or path.stat().st_size > limits.DOCUMENT_BYTES:
             raise ValueError("it is no small file")
         raw = path.read_bytes()
-        data = json.loads(raw.decode(json.detect_encoding(raw), errors="replace"))
+        data = json.loads(raw.decode(unicode_encoding(raw), "replace").lstrip("\ufeff"))
         port, pid = int(data["cdp_port"]), int(data["pid"])
         if not (0 < port < 65536 and 0 < pid < 2**31):
             raise ValueError("its port or pid is out of range")
