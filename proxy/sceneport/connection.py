@@ -46,8 +46,8 @@ class InstanceList(TypedDict):
 
 
 class Connect(Arguments):
-    port: int | None = Field(None, gt=0, lt=65536)
-    instance: str | None = None
+    port: int | None = Field(None, gt=0, lt=65536, description="A panel's CDP port")
+    instance: str | None = Field(None, description="A host's id or type")
 
 
 class Connection(TypedDict):
@@ -59,7 +59,7 @@ class Connection(TypedDict):
 
 @tool(Access.READ, InstanceList)
 async def list_dcc_instances(call: Call, arguments: Arguments) -> dict[str, Any]:
-    """The running hosts, with their files, panels and status. Answers even when one is busy."""
+    """The running hosts, with files, panels and status, even if busy."""
     instances = call.session.part(Instances)
     await instances.settled()
     deadline = anyio.current_time() + limits.LISTING_S
@@ -75,9 +75,9 @@ async def list_dcc_instances(call: Call, arguments: Arguments) -> dict[str, Any]
     }
 
 
-@tool(Access.READ, Connection)
+@tool(Access.READ, Connection, needs_session=True)
 async def connect(call: Call, arguments: Connect) -> Connection:
-    """Choose what later calls go to: a host by instance, or a panel and its host by CDP port."""
+    """Choose the host or panel for later calls."""
     instances, panels = call.session.part(Instances), call.session.part(Panels)
     await instances.settled()
     if arguments.port is not None:
@@ -96,7 +96,7 @@ async def connect(call: Call, arguments: Connect) -> Connection:
 
 @tool(Access.READ, Connection)
 async def disconnect(call: Call, arguments: Arguments) -> Connection:
-    """Let go of the connected host and panel. They keep running."""
+    """Let go of the host and panel. They keep running."""
     call.session.part(Instances).disconnect()
     call.session.part(Panels).disconnect()
     return _connection(call)

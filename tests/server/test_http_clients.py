@@ -9,7 +9,6 @@ import pytest
 
 from sceneport.core.settings import load_settings
 from sceneport.server.catalog import Catalog
-from sceneport.server.http.stateless import NEED_MEMORY
 from sceneport_agent import SceneportError
 from tests.building.samples import FORMS, office
 from tests.support.blender import headless_blender
@@ -115,8 +114,15 @@ def test_each_client_has_its_own_building(tmp_path, monkeypatch):
                 stateless.delete_by_id(path="north.mbp.json", instance_id="any", auto_save=False)
 
 
-def test_the_tools_that_need_memory_exist():
-    assert Catalog(load_settings(toolsets="all")).tools.keys() >= NEED_MEMORY
+def test_the_declarations_say_what_needs_a_session():
+    tools = Catalog(load_settings(toolsets="all")).tools.values()
+    for_later_calls = {"connect", "launch_dcc", "select_page", "read_building", "run_sample", "run_gallery"}
+    on_earlier_calls = {"get_result", "undo"}
+    assert {tool.name for tool in tools if tool.needs_session} >= for_later_calls | on_earlier_calls
+    values = {"auto_save": False, "watch": True}
+    for tool in tools:
+        takes = tool.input_schema["properties"]
+        assert tool.session_arguments == {name: value for name, value in values.items() if name in takes}, tool.name
 
 
 def test_what_a_client_launched_ends_when_it_leaves_and_never_sees_the_token(studio):

@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from sceneport_agent import SceneportError
@@ -123,8 +124,8 @@ def _fitting_start(text: str, room: int) -> str:
 
 
 class GetResult(Arguments):
-    result_id: str
-    cursor: str | None = None
+    result_id: str = Field(description="From that answer")
+    cursor: str | None = Field(None, description="Last next_cursor")
 
 
 class ResultPage(TypedDict):
@@ -133,9 +134,9 @@ class ResultPage(TypedDict):
     next_cursor: str | None
 
 
-@tool(Access.READ, ResultPage)
+@tool(Access.READ, ResultPage, needs_session=True)
 async def get_result(call: Call, arguments: GetResult) -> ResultPage:
-    """Page through an answer that was cut (truncated: true). The pages' text, joined, is its whole JSON."""
+    """Page through an answer with truncated: true. The pages' text, joined, is its JSON."""
     text = call.session.part(CutAnswers).texts.get(arguments.result_id)
     if text is None:
         raise SceneportError("not_found", f"'{arguments.result_id}' is not kept, or no longer.", "Repeat the read.")

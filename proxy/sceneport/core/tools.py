@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import enum
 import inspect
 import typing
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -23,6 +24,32 @@ class Arguments(BaseModel):
     """Base of every tool's arguments."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+
+@dataclass(frozen=True)
+class NeedsSessionIf:
+    """In an argument's `Annotated` type: with this value, the call leaves an edit or a task in the session."""
+
+    value: bool
+
+
+class Effect(enum.Enum):
+    LOOKS = enum.auto()  # only helps the model to see, so a stored plan leaves it out
+    READS = enum.auto()
+    PANEL = enum.auto()  # changes the page; that is no transaction, so it is never rolled back
+    CONTEXT = enum.auto()  # changes the host's selection or frame
+    WRITES = enum.auto()
+
+
+@dataclass(frozen=True)
+class PlannerUse:
+    """How the model behind the language tools may use a tool. It may give no arguments but these."""
+
+    effect: Effect
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+    usage: str = ""  # the rest of its line in the prompt; if empty, the tool's own description and schema
+    only_with: Literal["api", "host", "cut_page"] | None = None  # without that, it is of no use and is not offered
 
 
 class Image(NamedTuple):
@@ -60,6 +87,9 @@ class Tool:
     level: Access
     run: Handler
     destructive: bool = False
+    # Its effect is on later calls, or it answers about earlier ones. A client without a session is refused it.
+    needs_session: bool = False
+    planner: PlannerUse | None = None  # None: the language tools' model may not use it
 
     @property
     def read_only(self) -> bool:
@@ -69,14 +99,27 @@ class Tool:
     def input_schema(self) -> dict[str, Any]:
         return plain_schema(self.arguments)
 
+    @cached_property
+    def session_arguments(self) -> dict[str, bool]:
+        """Each argument that is marked with `NeedsSessionIf`, and the value with which it needs one."""
+        fields = self.arguments.model_fields.items()
+        return {name: mark.value for name, each in fields for mark in each.metadata if isinstance(mark, NeedsSessionIf)}
 
-def tool(level: Access, returns: Any, *, destructive: bool = False) -> Callable[[Handler], Tool]:
+
+def tool(
+    level: Access,
+    returns: Any,
+    *,
+    destructive: bool = False,
+    needs_session: bool = False,
+    planner: PlannerUse | None = None,
+) -> Callable[[Handler], Tool]:
     """Declare `async def name(call, arguments: SomeArguments)`. Its docstring tells a model when to use it."""
 
     def declare(run: Handler) -> Tool:
         arguments = typing.get_type_hints(run)["arguments"]
         description = " ".join((inspect.getdoc(run) or "").split())
-        return Tool(run.__name__, description, arguments, returns, level, run, destructive)
+        return Tool(run.__name__, description, arguments, returns, level, run, destructive, needs_session, planner)
 
     return declare
 

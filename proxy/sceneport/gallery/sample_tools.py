@@ -3,7 +3,7 @@
 import time
 from typing import Literal
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from sceneport_agent import SceneportError
@@ -19,8 +19,8 @@ from .project import Project
 
 
 class GetSamples(Arguments):
-    category: str | None = None
-    tags: list[str] | None = None
+    category: str | None = Field(None, description=f"Only this one of: {', '.join(samples.CATEGORIES)}.")
+    tags: list[str] | None = Field(None, description="Only samples with at least one of these tags.")
 
 
 class Samples(TypedDict):
@@ -28,7 +28,7 @@ class Samples(TypedDict):
 
 
 class Named(Arguments):
-    name: str
+    name: str = Field(description="A sample's id from get_samples, or its file name.")
 
 
 class Source(TypedDict):
@@ -50,8 +50,8 @@ class Processes(TypedDict):
 
 
 class StopSample(Arguments):
-    pid: int | None = None
-    name: str | None = None
+    pid: int | None = Field(None, description="The process id that run_sample gave.")
+    name: str | None = Field(None, description="A sample's id or file name. Without pid, every run of it is stopped.")
 
     @model_validator(mode="after")
     def _names_something(self) -> "StopSample":
@@ -66,7 +66,7 @@ class Stopped(TypedDict):
 
 @tool(Access.READ, Samples)
 async def get_samples(call: Call, arguments: GetSamples) -> Samples:
-    """The AuroraView samples: all, or those of a category, or with any of the tags."""
+    """The AuroraView samples, with their categories and tags."""
     category, tags = arguments.category, {samples.as_tag(tag) for tag in arguments.tags or ()}
     if category and category not in samples.CATEGORIES:
         raise SceneportError("invalid_argument", f"'{category}' is no category.", suggest(category, samples.CATEGORIES))
@@ -82,7 +82,7 @@ async def get_sample_source(call: Call, arguments: Named) -> Source:
     return {"name": name, "source": samples.read_source(path)}
 
 
-@tool(Access.EDIT, Process, destructive=True)
+@tool(Access.EDIT, Process, destructive=True, needs_session=True)
 async def run_sample(call: Call, arguments: Named) -> Process:
     """Start a sample in a process of its own. One that fails at once is an error, with its output."""
     project, children = load(Project), call.session.part(ProcessRegistry)

@@ -11,8 +11,9 @@ import anyio.to_thread
 from sceneport_agent import SceneportError
 
 from ..core.results import compact
+from ..core.tools import Effect
 from . import limits, rollback
-from .allowed_tools import AllowedTool, AllowedTools, Effect
+from .allowed_tools import AllowedTool, AllowedTools
 from .model import Conversation
 from .planning import plan
 from .plans import Flow, Plans, digest
@@ -31,9 +32,10 @@ async def act(
     if use_cache and any(allowed.effect is Effect.WRITES for allowed in offered):
         flow.scene = digest(await runner.scope.scene())
     cached = plans.find(flow) if use_cache else None
+    replayable = AllowedTools(session, (tool for tool in offered if tool.effect is not Effect.LOOKS))
     warnings = []
     try:
-        if cached and (misfit := await replay(runner, conversation, AllowedTools(session, offered), cached)):
+        if cached and (misfit := await replay(runner, conversation, replayable, cached)):
             warnings.append(misfit)
         if warnings or not cached:
             await plan(runner, conversation, offered, flow.instruction)

@@ -9,8 +9,9 @@ from typing import Any
 from sceneport_agent import SceneportError
 
 from ..core.results import compact
+from ..core.tools import Effect
 from . import limits, prompts
-from .allowed_tools import CALL_API, SEARCH_PAGE, AllowedTool, AllowedTools, Effect, is_element
+from .allowed_tools import AllowedTool, AllowedTools, is_element
 from .dialect import Question
 from .elements import Locator
 from .model import WEAK_MODEL_HINT, Conversation, Unusable
@@ -31,8 +32,7 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
             raise _failure(last.error)
         conversation.model.require()
         view = await scope.look(with_objects=any(allowed.effect is Effect.WRITES for allowed in offered))
-        useful = [allowed for allowed in offered if allowed is not CALL_API or view.has_api]
-        tools = AllowedTools(scope.call.session, [*useful, *([SEARCH_PAGE] if view.is_cut else [])])
+        tools = AllowedTools(scope.call.session, (tool for tool in offered if _is_useful(tool, view)))
         step = await _next_step(runner, conversation, tools, view, task)
         if step is None:
             return
@@ -44,6 +44,15 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
             cause = f"The model is in a loop: it keeps choosing the same {step.tool.name}, which changes nothing."
             raise SceneportError("model_error", cause, WEAK_MODEL_HINT)
         await runner.run(step)
+
+
+def _is_useful(tool: AllowedTool, view: View) -> bool:
+    match tool.use.only_with:
+        case "api":
+            return view.has_api
+        case "cut_page":
+            return view.is_cut
+    return True
 
 
 async def _next_step(

@@ -38,7 +38,9 @@ async def _run(runner: Runner, tools: AllowedTools, planned: PlannedStep) -> Ste
         allowed = tools.check(planned.tool, {**planned.arguments, **planned.elements})
     except Unusable:
         return None
-    if set(filter(is_element, allowed.required)) != planned.elements.keys() or any(map(is_element, planned.arguments)):
+    if set(filter(is_element, allowed.use.required)) != planned.elements.keys() or any(
+        map(is_element, planned.arguments)
+    ):
         return None
     deadline = time.monotonic() + limits.REPLAY_WAIT_S  # the page may still be answering the step before
     while True:

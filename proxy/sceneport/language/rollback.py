@@ -7,7 +7,7 @@ from typing import Any
 
 from sceneport_agent import SceneportError
 
-from .allowed_tools import Effect
+from ..core.tools import Effect
 from .steps import Runner, Step
 from .view import Scope
 

@@ -14,9 +14,10 @@ from sceneport_agent.access import Access
 
 from ..core import gate
 from ..core.results import compact
+from ..core.tools import Effect
 from ..panels import Node
 from . import passwords
-from .allowed_tools import SCENE_TOOLS, AllowedTool, Effect
+from .allowed_tools import AllowedTool
 from .elements import Locator
 from .plans import PlannedStep, digest
 from .view import Scope, brief
@@ -124,7 +125,7 @@ class Runner:
             return ("previewed" if self.dry_run else "done"), await self._write(allowed.name, step.arguments)
         if self.dry_run and (allowed.effect in (Effect.PANEL, Effect.CONTEXT) or allowed.name == "wait_for"):
             return "skipped", {}
-        if allowed in SCENE_TOOLS:
+        if allowed.in_host:
             return "done", await self.scope.in_host(allowed.name, **step.arguments)
         uids = {name: node.uid for name, (_, node) in step.elements.items()}
         return "done", (await gate.invoke(self.scope.call, allowed.name, {**step.arguments, **uids})).data

@@ -12,7 +12,7 @@ from ..core.tools import Arguments, Call, tool
 from ..scene import Changes
 from . import limits, queries, rollback, shapes
 from .actions import CacheUse, act
-from .allowed_tools import CALL_API, PANEL_TOOLS, SCENE_TOOLS, SYNC_SELECTION
+from .allowed_tools import panel_tools, scene_tools
 from .model import Conversation, Usage
 from .plans import Flow
 from .steps import Runner, StepReport
@@ -20,32 +20,41 @@ from .view import Scope
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARS)]
 
+_CACHE = "Replay the stored plan for these words, or store a new one. false always asks the model."
+_SELECTOR = "A CSS selector: show the model only this part of the panel."
+
 
 class ModelArguments(Arguments):
-    timeout: float | None = Field(None, gt=0)
+    timeout: float | None = Field(None, gt=0, description=f"Seconds for the whole call; {limits.CALL_S:g} by default.")
 
 
 class Act(ModelArguments):
-    instruction: Words
-    cache: bool = True
+    instruction: Words = Field(description="What to do, in plain words: \"search for 'hero' and import it\".")
+    cache: bool = Field(True, description=_CACHE)
 
 
 class Query(ModelArguments):
-    demand: Words
-    shape: str | dict[str, Any] | None = Field(None, alias="schema")
-    selector: str | None = None
+    demand: Words = Field(description='What to read, in plain words: "the names of the listed assets".')
+    shape: str | dict[str, Any] | None = Field(
+        None,
+        alias="schema",
+        description="The result's form: a JSON Schema, or a shape such as { names: string[], n: number }.",
+    )
+    selector: str | None = Field(None, description=_SELECTOR)
 
 
 class Assert(ModelArguments):
-    assertion: Words
-    selector: str | None = None
+    assertion: Words = Field(description='A statement that should be true: "the Import button is enabled".')
+    selector: str | None = Field(None, description=_SELECTOR)
 
 
 class DccAction(ModelArguments):
-    action: Words
-    dcc_type: str | None = None
-    dry_run: bool = False
-    cache: bool = True
+    action: Words = Field(description='What to do, in plain words: "move the selected objects up by 2".')
+    dcc_type: str | None = Field(
+        None, description="The host's type, such as blender, or an instance id. By default the connected one."
+    )
+    dry_run: bool = Field(False, description="Preview the scene edits, and touch no panel.")
+    cache: bool = Field(True, description=_CACHE)
 
 
 class Acted(TypedDict):
@@ -73,16 +82,18 @@ class Passed(TypedDict):
 
 @tool(Access.EDIT, Acted, destructive=True)
 async def ai_act(call: Call, arguments: Act) -> dict[str, Any]:
-    """Do something in the panel, said in plain words: "search for 'hero' and import it"."""
+    """Do something in the panel, said in plain words."""
     with Conversation(call.session, arguments.timeout) as conversation:
         scope = await Scope.find(call, needs="panel")
         flow = Flow(tool="ai_act", instruction=arguments.instruction, page=scope.title)
-        return await act(Runner(scope, dry_run=False), conversation, [*PANEL_TOOLS, CALL_API], flow, arguments.cache)
+        return await act(
+            Runner(scope, dry_run=False), conversation, panel_tools(with_host=False), flow, arguments.cache
+        )
 
 
 @tool(Access.READ, Queried)
 async def ai_query(call: Call, arguments: Query) -> Queried:
-    """Read facts from the panel or the scene. schema is a JSON Schema, or a shape: { names: string[], n: number }."""
+    """Read facts from the panel or the scene."""
     schema = shapes.schema_of(arguments.shape) if arguments.shape else shapes.schema_in(arguments.demand)
     with Conversation(call.session, arguments.timeout) as conversation:
         scope = await Scope.find(call, selector=arguments.selector or None)
@@ -104,11 +115,10 @@ async def ai_assert(call: Call, arguments: Assert) -> Passed:
 
 @tool(Access.EDIT, ActedInHost, destructive=True)
 async def ai_dcc_action(call: Call, arguments: DccAction) -> dict[str, Any]:
-    """Do something in the scene and its panel, said in plain words. If it fails, its scene edits are taken back.
-    dry_run previews the edits and touches no panel."""
+    """Do something in the scene and its panel, said in plain words. If it fails, its scene edits are taken back."""
     with Conversation(call.session, arguments.timeout) as conversation:
         scope = await Scope.find(call, needs="host", instance=arguments.dcc_type or None)
-        offered = [*SCENE_TOOLS, *([*PANEL_TOOLS, CALL_API, SYNC_SELECTION] if scope.has_panel else [])]
+        offered = [*scene_tools(), *(panel_tools(with_host=True) if scope.has_panel else [])]
         runner = Runner(scope, arguments.dry_run)
         flow = Flow(tool="ai_dcc_action", instruction=arguments.action, page=scope.title)
         answer = {**await act(runner, conversation, offered, flow, arguments.cache), "dry_run": arguments.dry_run}

@@ -14,9 +14,9 @@ from ..instances import Instances
 
 
 class Launch(Arguments):
-    dcc_type: str = "blender"
-    scene: str | None = None
-    timeout: float | None = Field(None, gt=0)
+    dcc_type: str = Field("blender", description="Or maya, houdini")
+    scene: str | None = Field(None, description="File to open")
+    timeout: float | None = Field(None, gt=0, description="Seconds")
 
 
 class Launched(TypedDict):
@@ -28,18 +28,18 @@ class Launched(TypedDict):
 
 
 class Close(Arguments):
-    instance: str
-    discard: bool = False
-    timeout: float | None = Field(None, gt=0)
+    instance: str = Field(description="Its id")
+    discard: bool = Field(False, description="Drop unsaved changes")
+    timeout: float | None = Field(None, gt=0, description="Seconds")
 
 
 class Closed(TypedDict):
     closed: str
 
 
-@tool(Access.EDIT, Launched)
+@tool(Access.EDIT, Launched, needs_session=True)
 async def launch_dcc(call: Call, arguments: Launch) -> Launched:
-    """Start a headless host, optionally on a scene file, and connect to it. For work apart from the artist's."""
+    """Start and connect to a headless host, apart from the artist's."""
     instances = call.session.part(Instances)
     record = await instances.launch(arguments.dcc_type, arguments.scene, arguments.timeout or limits.LAUNCH_S)
     instances.connect(record)
@@ -54,7 +54,7 @@ async def launch_dcc(call: Call, arguments: Launch) -> Launched:
 
 @tool(Access.EDIT, Closed, destructive=True)
 async def close_dcc(call: Call, arguments: Close) -> Closed:
-    """End a host that launch_dcc started. Unsaved changes need discard."""
+    """End a host that launch_dcc started."""
     instances = call.session.part(Instances)
     await instances.settled()
     ours = {host.id: host for host in instances.launched}

@@ -45,6 +45,7 @@ CORNER_JOINS = (":", "~", "/", "_", ",", "-")  # X1-Y1:X2-Y2
 
 DESIGN_PHASES = ("Concept", "Schematic", "Basic", "Detailed", "Construction", "AsBuilt", "基本設計", "実施設計")
 TOP_STOREY_MM = 3000  # the height of what stands on the highest level
+CANTILEVER_MM = 1500  # the reach of a cantilever that states none
 UNKNOWN_SIZE_MM = 200  # drawn for a type that states no size
 
 REVIEW_LISTS = ("Items", "Decisions", "Entries", "Findings", "Issues", "Results", "Approvals", "Proposals", "Reviews")
@@ -83,36 +84,63 @@ OFFSETS = ("Offset_X", "Offset_Y", "Offset_Z")
 START_OFFSETS = ("Offset_Start_X", "Offset_Start_Y", "Offset_Start_Z")  # a column starts at its foot
 END_OFFSETS = ("Offset_End_X", "Offset_End_Y", "Offset_End_Z")
 
+
+def _offsets(names: tuple[str, ...], what: str) -> list[Field]:
+    return [Field(name, Kind.NUMBER, f"Millimetres that {what} is off the grid along {name[-1]}.") for name in names]
+
+
 FIELDS = {
     each.name: each
     for each in (
-        Field("Floor", Kind.FLOOR),
-        Field("Top_Floor", Kind.FLOOR, "By default the next level up."),
-        Field("Type_ID", Kind.TYPE),
-        Field("Slab_Type_ID", Kind.TYPE, "Lays a slab before each beam.", catalog="Catalog_Slab"),
-        Field("Trailing_Slab_Type_ID", Kind.TYPE, "The slab after the last beam.", catalog="Catalog_Slab"),
-        Field("Wall_Load_ID", Kind.TYPE, catalog="Catalog_WallLoad"),
-        *(Field(name, Kind.TEXT) for name in ("Mark", "Kind", "Direction")),
-        *(Field(name, Kind.INTERSECTION) for name in ("Grid_Intersection", "Start_Grid", "End_Grid")),
-        *(Field(name, Kind.AREA) for name in ("Area_Code", "Parent_Area_Code")),
-        *(Field(name, Kind.NUMBER) for name in (*OFFSETS, *START_OFFSETS, *END_OFFSETS)),
-        *(Field(name, Kind.SIZE) for name in ("Width", "Length", "Height")),
-        Field("Rotation", Kind.NUMBER, "Degrees."),
-        Field("Is_Void", Kind.FLAG),
-        Field("Parent_Instance_ID", Kind.PARENT),
+        Field("Floor", Kind.FLOOR, "A level's name from get_levels, such as 1F."),
+        Field("Top_Floor", Kind.FLOOR, "The level that it rises to. By default the next one up."),
+        Field("Type_ID", Kind.TYPE, "A type from the member's catalog: see get_catalog."),
+        Field("Slab_Type_ID", Kind.TYPE, "Lays a slab of this type before each beam.", catalog="Catalog_Slab"),
+        Field("Trailing_Slab_Type_ID", Kind.TYPE, "The type of the slab after the last beam.", catalog="Catalog_Slab"),
+        Field("Wall_Load_ID", Kind.TYPE, "A type from Catalog_WallLoad.", catalog="Catalog_WallLoad"),
+        Field("Mark", Kind.TEXT, "The member's label on drawings, such as C1."),
+        *(Field(name, Kind.TEXT) for name in ("Kind", "Direction")),
+        Field("Grid_Intersection", Kind.INTERSECTION, "Where two grid lines cross, such as X1-Y1."),
+        Field("Start_Grid", Kind.INTERSECTION, "The intersection that it starts at, such as X1-Y1."),
+        Field("End_Grid", Kind.INTERSECTION, "The intersection that it ends at, such as X2-Y1."),
+        Field("Area_Code", Kind.AREA, "An area by two opposite corners, such as X1-Y1:X2-Y2."),
+        Field("Parent_Area_Code", Kind.AREA, "The area of its secondary beam, such as X1-Y1:X2-Y2."),
+        *_offsets(OFFSETS, "the whole member"),
+        *_offsets(START_OFFSETS, "its start, or a column's foot,"),
+        *_offsets(END_OFFSETS, "its end, or a column's top,"),
+        Field("Width", Kind.SIZE, "In millimetres. By default that of its type."),
+        Field("Length", Kind.SIZE, "In millimetres. By default that of its type."),
+        Field("Height", Kind.SIZE, "In millimetres. By default that of its type."),
+        Field("Rotation", Kind.NUMBER, "Degrees around the vertical axis."),
+        Field("Is_Void", Kind.FLAG, "true leaves the area open."),
+        Field("Parent_Instance_ID", Kind.PARENT, "The Instance_ID of the wall, slab or beam that it belongs to."),
         Field("Division", Kind.COUNT, "How many beams, evenly spaced."),
         Field("Span_Index", Kind.INDEX, "From 0: the strip before that beam of the parent."),
         Field("Spans", Kind.SPANS),
         Field("Outline", Kind.OUTLINE),
-        Field("Justification", Kind.CHOICE, choices=("Top", "Center", "Bottom")),
-        Field("Brace_Orientation", Kind.CHOICE, choices=("Single", "X", "V", "K")),
-        Field("Arrangement", Kind.CHOICE, choices=("1P", "5P", "7P", "8P")),
+        Field(
+            "Justification",
+            Kind.CHOICE,
+            "Which part of the section is at its stated height.",
+            ("Top", "Center", "Bottom"),
+        ),
+        Field("Brace_Orientation", Kind.CHOICE, "One diagonal, or that letter's shape.", ("Single", "X", "V", "K")),
+        Field("Arrangement", Kind.CHOICE, "How many piles the group has: 5P is five.", ("1P", "5P", "7P", "8P")),
         Field("Design_Phase", Kind.CHOICE, choices=DESIGN_PHASES),
     )
 }
 _RUNS_ALONG = Field("Direction", Kind.CHOICE, "The axis that the beams run along.", ("X", "Y"))
-_POINTS_TO = Field("Direction", Kind.CHOICE, "By default away from the building.", ("+X", "-X", "+Y", "-Y"))
-_BEAM_OR_NOSE = Field("Kind", Kind.CHOICE, choices=("Beam", "BeamNose"))
+_BEAM_OR_NOSE = Field("Kind", Kind.CHOICE, "A cantilever beam, or a beam nose.", ("Beam", "BeamNose"))
+_WALL_HEIGHT = Field("Height", Kind.SIZE, "In millimetres, for a wall that does not end at a level.")
+_CANTILEVER = (
+    Field("Direction", Kind.CHOICE, "Where it points. By default away from the building.", ("+X", "-X", "+Y", "-Y")),
+    Field("Length", Kind.SIZE, f"How far it sticks out, in millimetres. By default {CANTILEVER_MM}."),
+)
+_IN_A_WALL = (
+    Field("Offset_X", Kind.NUMBER, "Millimetres along the wall from its start."),
+    Field("Offset_Y", Kind.NUMBER, "Added to offset_z."),
+    Field("Offset_Z", Kind.NUMBER, "Millimetres up from the wall's foot."),
+)
 
 POINT, LINE, AREA = ("Grid_Intersection",), ("Start_Grid", "End_Grid"), ("Area_Code",)
 POSITION_FIELDS = (
@@ -175,14 +203,14 @@ LAYOUTS = {
             (POINT, LINE),
             ("Direction", "Length"),
             {"Kind": "Beam", **_TOP},
-            (_POINTS_TO, _BEAM_OR_NOSE),
+            (*_CANTILEVER, _BEAM_OR_NOSE),
             types_from="MainBeam",
         ),
         Layout("Slab", (AREA,), ("Is_Void",)),
-        Layout("CantileverSlab", (LINE, AREA), ("Direction", "Length"), {}, (_POINTS_TO,)),
-        Layout("Wall", (LINE,), ("Wall_Load_ID", "Top_Floor", "Height")),
+        Layout("CantileverSlab", (LINE, AREA), ("Direction", "Length"), {}, _CANTILEVER),
+        Layout("Wall", (LINE,), ("Wall_Load_ID", "Top_Floor", "Height"), {}, (_WALL_HEIGHT,)),
         Layout("Brace", (LINE,), ("Top_Floor",), {"Brace_Orientation": "Single", "Justification": "Center"}),
-        Layout("WallOpening", (_PARENT,), ("Width", "Height"), needs_type=False, parent="Wall"),
+        Layout("WallOpening", (_PARENT,), ("Width", "Height"), {}, _IN_A_WALL, needs_type=False, parent="Wall"),
         Layout("SlabOpening", (AREA, _PARENT), ("Width", "Length"), needs_type=False, parent="Slab"),
         Layout("IsolatedFoundation", (POINT,), ("Rotation",)),
         Layout("StripFoundation", (LINE,)),
@@ -193,7 +221,6 @@ LAYOUTS = {
 }
 LOADS = ("BeamPointLoad", "BeamLineLoad")
 FOUNDATIONS = {"isolated": "IsolatedFoundation", "strip": "StripFoundation", "mat": "MatFoundation"}
-CANTILEVER_MM = 1500  # the reach of a cantilever that states none
 
 # The 16 catalogs, each with the type that a new building starts with when it is given none.
 CATALOGS: dict[str, Record] = {

@@ -70,11 +70,7 @@ TOOLS = [
     _adder("add_cantilever_slab", "CantileverSlab", "Add a slab that sticks out from an edge, or covers an area."),
     _adder("add_wall", "Wall", "Add a wall that rises from a floor."),
     _adder("add_brace", "Brace", "Add a brace in the storey above a floor."),
-    _adder(
-        "add_wall_opening",
-        "WallOpening",
-        "Add an opening to a wall. offset_x runs along the wall from its start, offset_z up from its foot.",
-    ),
+    _adder("add_wall_opening", "WallOpening", "Add an opening to a wall."),
     _adder(
         "add_slab_opening",
         "SlabOpening",

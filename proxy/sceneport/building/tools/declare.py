@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import anyio.to_thread
 import pydantic
@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 
 from sceneport_agent.access import Access
 
-from ...core.tools import Arguments, Call, Tool
+from ...core.tools import Arguments, Call, NeedsSessionIf, Tool
 from ..files import Result
 from ..model.building import Building
 from ..model.schema import Field, Kind
@@ -21,18 +21,23 @@ from ..workspace import Workspace
 
 A = TypeVar("A", bound=Arguments)
 
+DRY_RUN = "Check the change and report it, but keep nothing."
+INSTANCE_ID = "A member's Instance_ID, as the get_ and find_ tools give it."
+
 _TYPES: dict[Kind, type] = {Kind.NUMBER: float, Kind.SIZE: float, Kind.COUNT: int, Kind.INDEX: int, Kind.FLAG: bool}
 
 
 class ReadArguments(Arguments):
-    path: str | None = None
+    path: str | None = pydantic.Field(
+        None, description="A .mbp.json file under MBP_ROOT. By default the active building."
+    )
 
 
 class WriteArguments(ReadArguments):
-    """These are explained once, in the toolset's instructions."""
-
-    auto_save: bool = True
-    dry_run: bool = False
+    auto_save: Annotated[bool, NeedsSessionIf(False)] = pydantic.Field(
+        True, description="false keeps the change in memory until save is called."
+    )
+    dry_run: bool = pydantic.Field(False, description=DRY_RUN)
 
 
 class Written(TypedDict):
@@ -45,10 +50,10 @@ def written(given: WriteArguments) -> Result:
 
 
 def on_workspace(
-    level: Access, returns: Any, destructive: bool = False
+    level: Access, returns: Any, destructive: bool = False, needs_session: bool = False
 ) -> Callable[[Callable[[Workspace, Any], Result]], Tool]:
     """Declare `def name(workspace, given: SomeArguments)`."""
-    return lambda work: make_tool(*_declared(work), returns, work, level, destructive)
+    return lambda work: make_tool(*_declared(work), returns, work, level, destructive, needs_session)
 
 
 def reader(returns: Any) -> Callable[[Callable[[Building, Any], Result]], Tool]:
@@ -69,6 +74,7 @@ def make_tool(
     work: Callable[[Workspace, Any], Result],
     level: Access,
     destructive: bool = False,
+    needs_session: bool = False,
 ) -> Tool:
     async def run(call: Call, given: Arguments) -> Result:
         workspace = call.session.part(Workspace)
@@ -76,7 +82,7 @@ def make_tool(
             workspace.settings.require_writing()
         return await anyio.to_thread.run_sync(work, workspace, given)
 
-    return Tool(name, description, arguments, returns, level, run, destructive)
+    return Tool(name, description, arguments, returns, level, run, destructive, needs_session)
 
 
 def make_reader(
@@ -114,7 +120,7 @@ def with_fields(
         choices: dict[str, Any] = {"enum": list(field.choices)} if field.choices else {}
         declared[field.name.lower()] = (
             kind if default is ... else kind | None,
-            pydantic.Field(default, description=field.about or None, json_schema_extra=choices),
+            pydantic.Field(default, description=field.about, json_schema_extra=choices),
         )
     return pydantic.create_model(base.__name__, __base__=base, **declared)
 

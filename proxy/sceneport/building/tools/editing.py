@@ -13,11 +13,14 @@ from ..model.names import invalid
 from ..model.schema import FIELDS, POSITION_FIELDS, Layout
 from ..model.selection import select_members
 from .adding import MemberWritten
-from .declare import WriteArguments, Written, field_values, make_writer, with_fields, writer
+from .declare import INSTANCE_ID, WriteArguments, Written, field_values, make_writer, with_fields, writer
 from .finding import found
 from .overview import Validation
 
 Outcome = tuple[Building, Result]
+
+_PATCH = 'The fields to set, such as {"Type_ID": "C2"}. Others stay as they are.'
+_CASCADE = "Delete the children too, such as a wall's openings. A member that has any needs this."
 
 
 class Affected(Written):
@@ -27,11 +30,11 @@ class Affected(Written):
 
 
 class OneMember(WriteArguments):
-    instance_id: str
+    instance_id: str = pydantic.Field(description=INSTANCE_ID)
 
 
 class ModifyById(OneMember):
-    patch: dict[str, Any]
+    patch: dict[str, Any] = pydantic.Field(description=_PATCH)
 
 
 def _as_now(building: Building, member: Member) -> Outcome:
@@ -40,18 +43,18 @@ def _as_now(building: Building, member: Member) -> Outcome:
 
 @writer(MemberWritten)
 def modify_by_id(building: Building, given: ModifyById) -> Outcome:
-    """Merge `patch` into one member, such as {"Type_ID": "C2"}. Its Instance_ID cannot change."""
+    """Change fields of one member. Its Instance_ID cannot change."""
     member = building.member(given.instance_id)
     return _as_now(members.modify(building, member.layout, [member], given.patch), member)
 
 
 class DeleteById(OneMember):
-    cascade: bool = False
+    cascade: bool = pydantic.Field(False, description=_CASCADE)
 
 
 @writer(Affected)
 def delete_by_id(building: Building, given: DeleteById) -> Outcome:
-    """Delete one member. One with children, such as a wall with openings, needs `cascade`."""
+    """Delete one member."""
     building, gone = members.delete(building, [building.member(given.instance_id)], given.cascade)
     return building, sweeps.summary(gone)
 
@@ -72,7 +75,7 @@ move_member = make_writer(
 
 
 class Bulk(WriteArguments):
-    layout: str = pydantic.Field(description="Such as Layout_Column.")
+    layout: str = pydantic.Field(description="The kind of member, such as Layout_Column.")
     filter: dict[str, Any] = pydantic.Field(
         description='Fields and their values, or lists of values: {"Floor": "1F", "grid_line": "X1"}.'
     )
@@ -93,33 +96,33 @@ class Bulk(WriteArguments):
 
 
 class BulkModify(Bulk):
-    patch: dict[str, Any]
+    patch: dict[str, Any] = pydantic.Field(description=_PATCH)
 
 
 @writer(Affected)
 def bulk_modify(building: Building, given: BulkModify) -> Outcome:
-    """Merge `patch` into every member of one layout that matches the filter."""
+    """Change fields of every member of one layout that matches the filter."""
     layout, chosen = given.chosen(building)
     given.require_confirmation(chosen)
     return members.modify(building, layout, chosen, given.patch), sweeps.summary(chosen)
 
 
 class BulkDelete(Bulk):
-    cascade: bool = False
+    cascade: bool = pydantic.Field(False, description=_CASCADE)
 
 
 @writer(Affected)
 def bulk_delete(building: Building, given: BulkDelete) -> Outcome:
-    """Delete every member of one layout that matches the filter. Those with children need `cascade`."""
+    """Delete every member of one layout that matches the filter."""
     building, gone = members.delete(building, given.chosen(building)[1], given.cascade)
     given.require_confirmation(gone)
     return building, sweeps.summary(gone)
 
 
 class ReplaceCatalog(WriteArguments):
-    catalog: str
-    from_type_id: str
-    to_type_id: str
+    catalog: str = pydantic.Field(description="The catalog that has both types, such as Catalog_Column.")
+    from_type_id: str = pydantic.Field(description="The Type_ID that members have now.")
+    to_type_id: str = pydantic.Field(description="The Type_ID that they get instead.")
 
 
 @writer(Affected)
@@ -129,9 +132,9 @@ def replace_catalog(building: Building, given: ReplaceCatalog) -> Outcome:
 
 
 class SetBayVoid(WriteArguments):
-    floor: str
-    area_code: str
-    is_void: bool
+    floor: str = pydantic.Field(description=FIELDS["Floor"].about)
+    area_code: str = pydantic.Field(description=FIELDS["Area_Code"].about)
+    is_void: bool = pydantic.Field(description="true opens the area; false closes it again.")
 
 
 @writer(Affected)
@@ -141,10 +144,10 @@ def set_bay_void(building: Building, given: SetBayVoid) -> Outcome:
 
 
 class SetGridNodeOffset(WriteArguments):
-    x_label: str
-    y_label: str
-    offset_x: float
-    offset_y: float
+    x_label: str = pydantic.Field(description="The intersection's X grid line, such as X1.")
+    y_label: str = pydantic.Field(description="The intersection's Y grid line, such as Y1.")
+    offset_x: float = pydantic.Field(description="Millimetres along X from where the lines cross.")
+    offset_y: float = pydantic.Field(description="Millimetres along Y from where the lines cross.")
 
 
 class GridNode(Written):

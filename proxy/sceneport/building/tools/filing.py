@@ -16,7 +16,7 @@ from ..model.spelling import first, squeeze
 from ..storage import disk
 from ..storage.document import Document
 from ..workspace import Workspace
-from .declare import WriteArguments, Written, on_workspace, written
+from .declare import DRY_RUN, WriteArguments, Written, on_workspace, written
 from .overview import summary
 
 _CATALOGS = 'Types by catalog: {"Catalog_Column": [{"Type_ID": "C1", "Shape": "Box", "Width": 500, "Depth": 500}]}.'
@@ -44,7 +44,7 @@ def save(workspace: Workspace, given: Save) -> Result:
 
 
 class Undo(WriteArguments):
-    steps: int = pydantic.Field(1, ge=1)
+    steps: int = pydantic.Field(1, ge=1, description="How many writes to take back.")
 
 
 class Undone(Written):
@@ -52,7 +52,7 @@ class Undone(Written):
     remaining: int
 
 
-@on_workspace(Access.EDIT, Undone, destructive=True)
+@on_workspace(Access.EDIT, Undone, destructive=True, needs_session=True)
 def undo(workspace: Workspace, given: Undo) -> Result:
     """Take back the last writes to the building, and save."""
     return workspace.open(given.path).undo(given.steps, given.auto_save, given.dry_run) | written(given)
@@ -68,8 +68,8 @@ def _respelt(given: Any, **spellings: tuple[str, ...]) -> Any:
 
 
 class Level(Arguments):
-    name: str
-    elevation: float
+    name: str = pydantic.Field(description="What members give as their floor, such as 1F.")
+    elevation: float = pydantic.Field(description="Its height in millimetres.")
 
     @pydantic.model_validator(mode="before")
     @classmethod
@@ -78,8 +78,8 @@ class Level(Arguments):
 
 
 class GridLine(Arguments):
-    label: str
-    position: float
+    label: str = pydantic.Field(description="Its name, such as X1.")
+    position: float = pydantic.Field(description="Millimetres from the origin.")
 
     @pydantic.model_validator(mode="before")
     @classmethod
@@ -90,15 +90,15 @@ class GridLine(Arguments):
 
 
 class NewFile(Arguments):
-    path: str
+    path: str = pydantic.Field(description="The .mbp.json file to make, under MBP_ROOT. It must not exist yet.")
     catalogs: dict[str, Any] | None = pydantic.Field(None, description=_CATALOGS)
-    dry_run: bool = False
+    dry_run: bool = pydantic.Field(False, description=DRY_RUN)
 
 
 class CreateBuilding(NewFile):
-    levels: list[Level] = pydantic.Field(min_length=1)
-    x_grids: list[GridLine] = pydantic.Field(min_length=1)
-    y_grids: list[GridLine] = pydantic.Field(min_length=1)
+    levels: list[Level] = pydantic.Field(min_length=1, description='The floors: [{"name": "1F", "elevation": 0}].')
+    x_grids: list[GridLine] = pydantic.Field(min_length=1, description="The grid lines that are spaced along X.")
+    y_grids: list[GridLine] = pydantic.Field(min_length=1, description="The grid lines that are spaced along Y.")
 
     @pydantic.field_validator("x_grids", "y_grids", mode="before")
     @classmethod
@@ -142,7 +142,7 @@ def create_building(workspace: Workspace, given: CreateBuilding) -> Result:
 
 
 class ImportStb(NewFile):
-    source: str
+    source: str = pydantic.Field(description="The ST-Bridge file to read, under MBP_ROOT.")
 
 
 class Reason(TypedDict):

@@ -11,11 +11,14 @@ from .. import limits
 from ..files import Result
 from ..model.building import Building, Member
 from ..model.names import Names
-from ..model.schema import FOUNDATIONS, LAYOUTS, Field, Kind
+from ..model.schema import FIELDS, FOUNDATIONS, LAYOUTS, Field, Kind
 from ..model.selection import select, select_members
-from .declare import ReadArguments, field_values, make_reader, reader, with_fields
+from .declare import INSTANCE_ID, ReadArguments, field_values, make_reader, reader, with_fields
 
-FOUNDATION_KIND = Field("Kind", Kind.CHOICE, choices=tuple(FOUNDATIONS))
+FOUNDATION_KIND = Field("Kind", Kind.CHOICE, "At an intersection, along a line, or over an area.", tuple(FOUNDATIONS))
+_GRID_LINE = Field(
+    "Grid_Line", Kind.TEXT, "Only what is on this grid line, such as X1. Write X:1 if both axes have a 1."
+)
 _AT_A_POINT = ("Column", "Post", "IsolatedFoundation", "Pile")
 
 
@@ -30,7 +33,7 @@ def found(member: Member) -> Result:
 
 
 class FindById(ReadArguments):
-    instance_id: str
+    instance_id: str = pydantic.Field(description=INSTANCE_ID)
 
 
 @reader(Found)
@@ -40,8 +43,8 @@ def find_by_id(building: Building, given: FindById) -> Result:
 
 
 class FindAtGrid(ReadArguments):
-    floor: str
-    grid_intersection: str
+    floor: str = pydantic.Field(description=FIELDS["Floor"].about)
+    grid_intersection: str = pydantic.Field(description=FIELDS["Grid_Intersection"].about)
 
 
 class FoundAtGrid(TypedDict):
@@ -58,8 +61,10 @@ def find_at_grid(building: Building, given: FindAtGrid) -> Result:
 
 
 class Paging(ReadArguments):
-    limit: int = pydantic.Field(limits.PAGE, ge=0)
-    offset: int = pydantic.Field(0, ge=0)
+    limit: int = pydantic.Field(
+        limits.PAGE, ge=0, description="How many records to give at most. 0 gives only the total."
+    )
+    offset: int = pydantic.Field(0, ge=0, description="How many to skip: the last answer's next_offset.")
 
 
 class Page(TypedDict):
@@ -71,7 +76,7 @@ class Page(TypedDict):
 def _layout_reader(name: str, description: str, layout: str | None, *also: str, **always: None) -> Tool:
     """Without a layout, it reads the foundations. `also` names further filters, and `always` fixed ones."""
     known = LAYOUTS[layout or "Column"].fields
-    fields = [*(known[each] for each in ("Floor", "Type_ID", "Mark", *also)), Field("Grid_Line", Kind.TEXT)]
+    fields = [*(known[each] for each in ("Floor", "Type_ID", "Mark", *also)), _GRID_LINE]
 
     def read(building: Building, given: Paging) -> Result:
         filter = field_values(given, Paging) | always

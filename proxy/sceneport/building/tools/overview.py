@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pydantic
 from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent.access import Access
@@ -45,13 +46,13 @@ def summary(file: OpenFile) -> Result:
 
 
 class ReadBuilding(Arguments):
-    path: str
-    discard: bool = False
+    path: str = pydantic.Field(description="A .mbp.json file under MBP_ROOT.")
+    discard: bool = pydantic.Field(False, description="Drop its unsaved edits, and read it from disk again.")
 
 
-@on_workspace(Access.READ, Summary)
+@on_workspace(Access.READ, Summary, needs_session=True)
 def read_building(workspace: Workspace, given: ReadBuilding) -> Result:
-    """Start here: load a .mbp.json file and make it the active building. `discard` drops its unsaved edits."""
+    """Start here: load a .mbp.json file and make it the active building."""
     file = workspace.open(given.path)
     file.reread(given.discard)
     workspace.active = file.path
@@ -103,8 +104,8 @@ def get_levels(building: Building, given: ReadArguments) -> Result:
 
 
 class GetCatalog(ReadArguments):
-    name: str
-    type_id: str | None = None
+    name: str = pydantic.Field(description="The catalog, such as Catalog_Column. get_summary lists them.")
+    type_id: str | None = pydantic.Field(None, description="Only the type with this Type_ID.")
 
 
 class Types(TypedDict):
@@ -115,7 +116,7 @@ class Types(TypedDict):
 
 @reader(Types)
 def get_catalog(building: Building, given: GetCatalog) -> Result:
-    """The types in a catalog, such as Catalog_Column, or one of them."""
+    """The types in a catalog, or one of them."""
     key = building.require_catalog(given.name)
     catalog = building.catalog(key)
     items = [catalog.types[name] for name in (catalog if given.type_id is None else [catalog.require(given.type_id)])]
@@ -136,8 +137,8 @@ def validate(building: Building, given: ReadArguments) -> Result:
 
 
 class GetApprovalStats(Arguments):
-    path: str
-    recursive: bool = False
+    path: str = pydantic.Field(description="One *.approved.json file, or a folder of them, under MBP_ROOT.")
+    recursive: bool = pydantic.Field(False, description="Read the folder's subfolders too.")
 
 
 class Tally(TypedDict):
@@ -161,7 +162,7 @@ class ApprovalStats(TypedDict):
 
 @on_workspace(Access.READ, ApprovalStats)
 def get_approval_stats(workspace: Workspace, given: GetApprovalStats) -> Result:
-    """Approvals in one *.approved.json review log, or in a folder of them. Needs no active building."""
+    """Count the approvals in review logs. Needs no active building."""
     return approval_stats(workspace.settings, given.path, given.recursive)
 
 

@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 import anyio
 import psutil
-from pydantic import field_validator
+from pydantic import Field, field_validator
 from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access
 
-from ...core.tools import Call, tool
+from ...core.tools import Call, Effect, PlannerUse, tool
 from ...instances import Instances
 from .. import backend, limits
 from ..choice import Panels
@@ -24,9 +24,9 @@ Via = Literal["agent", "bridge"]
 
 
 class CallApi(WaitingArguments):
-    method: str
-    kwargs: dict[str, Any] | None = None
-    args: list[Any] | None = None
+    method: str = Field(description="See list_api_methods")
+    kwargs: dict[str, Any] | None = Field(None, description="By name")
+    args: list[Any] | None = Field(None, description="By position")
 
 
 class Called(TypedDict):
@@ -47,8 +47,8 @@ class Methods(TypedDict):
 
 
 class EmitEvent(PageArguments):
-    event: str
-    data: Any = None
+    event: str = Field(description="Its name")
+    data: Any = Field(None, description="Any JSON")
 
     @field_validator("data")
     @classmethod
@@ -74,7 +74,7 @@ class BackendStatus(TypedDict):
 
 
 class SyncSelection(PageArguments):
-    direction: Literal["to_panel", "to_dcc"] = "to_panel"
+    direction: Literal["to_panel", "to_dcc"] = Field("to_panel", description="Which side changes")
 
 
 class Selections(TypedDict):
@@ -83,7 +83,14 @@ class Selections(TypedDict):
     in_sync: bool
 
 
-@tool(Access.EDIT, Called, destructive=True)
+@tool(
+    Access.EDIT,
+    Called,
+    destructive=True,
+    planner=PlannerUse(
+        Effect.PANEL, ("method",), ("kwargs",), '"method":NAME,"kwargs":{}} call an API method', only_with="api"
+    ),
+)
 async def call_api(call: Call, arguments: CallApi) -> Called:
     """Call a method of the panel's Python API."""
     found = await backend.find(call.session, arguments.page_id)
@@ -105,7 +112,7 @@ async def call_api(call: Call, arguments: CallApi) -> Called:
 
 @tool(Access.READ, Methods)
 async def list_api_methods(call: Call, arguments: PageArguments) -> dict[str, Any]:
-    """The panel's Python API, with signatures where it exposes them."""
+    """The panel's Python API, with signatures."""
     found = await backend.find(call.session, arguments.page_id)
     bound = (await found.page_info())["methods"]
     methods = {name: {"name": name, "signature": None, "docstring": None, "via": "bridge"} for name in bound}
@@ -121,7 +128,7 @@ async def emit_event(call: Call, arguments: EmitEvent) -> Outcome:
 
 @tool(Access.READ, BackendStatus)
 async def get_backend_status(call: Call, arguments: PageArguments) -> BackendStatus:
-    """Whether the panel's Python side is there; its uptime, memory and handlers."""
+    """The Python side's readiness, uptime, memory and handlers."""
     page = await arguments.page(call)
     found = await backend.find(call.session, page.id)
     info = await found.page_info()
@@ -140,7 +147,7 @@ async def get_backend_status(call: Call, arguments: PageArguments) -> BackendSta
     }
 
 
-@tool(Access.EDIT, Selections)
+@tool(Access.EDIT, Selections, planner=PlannerUse(Effect.PANEL, ("direction",), only_with="host"))
 async def sync_selection(call: Call, arguments: SyncSelection) -> Selections:
     """Copy the selection from the scene to the panel, or back."""
     page = await arguments.page(call)

@@ -1,4 +1,7 @@
-"""What the page tools' arguments share. The server's instructions explain these once."""
+"""What the page tools' arguments share.
+
+Their descriptions are repeated for every tool, so they are terse. The server's instructions explain them in full.
+"""
 
 from __future__ import annotations
 
@@ -15,19 +18,19 @@ _LONGEST_WAIT_S = 3600
 
 
 class PageArguments(Arguments):
-    page_id: str | None = None
+    page_id: str | None = Field(None, description="See list_pages")
 
     async def page(self, call: Call) -> Page:
         return await call.session.part(Panels).page(self.page_id)
 
 
 class WaitingArguments(PageArguments):
-    timeout: float | None = Field(None, gt=0, lt=_LONGEST_WAIT_S)
+    timeout: float | None = Field(None, gt=0, lt=_LONGEST_WAIT_S, description="Seconds")
 
 
 class ElementArguments(WaitingArguments):
-    selector: str | None = None
-    uid: str | None = None
+    selector: str | None = Field(None, description="CSS")
+    uid: str | None = Field(None, description="See get_snapshot")
 
     @model_validator(mode="after")
     def _names_one_element(self) -> ElementArguments:

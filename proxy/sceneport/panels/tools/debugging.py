@@ -28,11 +28,13 @@ def _level(given: Any) -> Any:
 
 
 class Latest(PageArguments):
-    limit: int = Field(100, gt=0)
+    limit: int = Field(100, gt=0, description="Newest N")
 
 
 class GetLogs(Latest):
-    level: Annotated[Literal["debug", "log", "info", "warning", "error"], BeforeValidator(_level)] | None = None
+    level: Annotated[Literal["debug", "log", "info", "warning", "error"], BeforeValidator(_level)] | None = Field(
+        None, description="Only this one"
+    )
 
 
 class Logs(TypedDict):
@@ -41,8 +43,8 @@ class Logs(TypedDict):
 
 
 class GetRequests(Latest):
-    url_pattern: str | None = None
-    method: str | None = None
+    url_pattern: str | None = Field(None, description="Part of URL; takes *")
+    method: str | None = Field(None, description="GET, POST...")
 
 
 class Requests(TypedDict):
@@ -69,7 +71,7 @@ class Performance(TypedDict):
 
 @tool(Access.READ, Logs)
 async def get_console_logs(call: Call, arguments: GetLogs) -> Logs:
-    """The page's latest console lines and uncaught errors."""
+    """The page's console lines and uncaught errors."""
     page = await arguments.page(call)
     await page.catch_up()
     logs = [entry for entry in page.log.logs if arguments.level in (None, entry["level"])]
@@ -78,7 +80,7 @@ async def get_console_logs(call: Call, arguments: GetLogs) -> Logs:
 
 @tool(Access.READ, Requests)
 async def get_network_requests(call: Call, arguments: GetRequests) -> Requests:
-    """The page's latest requests, since connecting."""
+    """The page's requests since connecting."""
     page = await arguments.page(call)
     await page.catch_up()
     method = arguments.method and arguments.method.upper()

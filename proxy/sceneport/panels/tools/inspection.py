@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import anyio
-from pydantic import model_validator
+from pydantic import Field, model_validator
 from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent import SceneportError
@@ -16,7 +16,7 @@ from sceneport_agent.files import ORDINARY_FILE, write_atomically
 
 from ...core.results import compact
 from ...core.session import SessionPart
-from ...core.tools import Answer, Call, Image, tool
+from ...core.tools import Answer, Call, Effect, Image, PlannerUse, tool
 from .. import limits
 from ..page import screenshots, snapshots
 from ..page.page import Page
@@ -31,9 +31,9 @@ class LastSnapshot(SessionPart):
 
 
 class GetSnapshot(PageArguments):
-    selector: str | None = None
-    query: str | None = None
-    cursor: str | None = None
+    selector: str | None = Field(None, description="CSS of a part")
+    query: str | None = Field(None, description="Text to filter by")
+    cursor: str | None = Field(None, description="Last next_cursor")
 
 
 class Snapshot(TypedDict):
@@ -42,9 +42,9 @@ class Snapshot(TypedDict):
 
 
 class TakeScreenshot(PageArguments):
-    selector: str | None = None
-    full_page: bool = False
-    path: str | None = None
+    selector: str | None = Field(None, description="CSS of a part")
+    full_page: bool = Field(False, description="Past the viewport")
+    path: str | None = Field(None, description="Save as this .png")
 
 
 class Screenshot(TypedDict):
@@ -55,9 +55,9 @@ class Screenshot(TypedDict):
 
 
 class WaitFor(WaitingArguments):
-    selector: str | None = None
-    text: str | None = None
-    state: Literal["visible", "hidden", "attached", "detached", "enabled"] = "visible"
+    selector: str | None = Field(None, description="CSS")
+    text: str | None = Field(None, description="Text in it")
+    state: Literal["visible", "hidden", "attached", "detached", "enabled"] = Field("visible", description="To wait for")
 
     @model_validator(mode="after")
     def _names_something(self) -> "WaitFor":
@@ -71,9 +71,15 @@ class Waited(TypedDict):
     waited_ms: int
 
 
-@tool(Access.READ, Snapshot)
+@tool(
+    Access.READ,
+    Snapshot,
+    planner=PlannerUse(
+        Effect.LOOKS, ("query",), usage='"query":TEXT} find it in the part that is not shown', only_with="cut_page"
+    ),
+)
 async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
-    """The page as an outline with a uid per node, iframes and shadow DOM included. query keeps nodes with that text."""
+    """The page and its iframes as an outline, with a uid per node."""
     kept, number = call.session.part(LastSnapshot), "0"
     if arguments.cursor:
         snapshot_id, _, number = arguments.cursor.partition(":")
@@ -90,7 +96,7 @@ async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
 
 @tool(Access.READ, Screenshot)
 async def take_screenshot(call: Call, arguments: TakeScreenshot) -> Answer:
-    """A picture of the panel or one element. With path (.png) it is saved instead."""
+    """A picture of the panel."""
     path = _file_to_write(call, arguments.path) if arguments.path else None
     page = await arguments.page(call)
     picture = await page.look(lambda: screenshots.take(page, arguments.selector, arguments.full_page), limits.SCRIPT_S)
@@ -106,9 +112,11 @@ async def take_screenshot(call: Call, arguments: TakeScreenshot) -> Answer:
     return Answer({**facts, "path": str(path)})
 
 
-@tool(Access.READ, Waited)
+@tool(
+    Access.READ, Waited, planner=PlannerUse(Effect.READS, ("text",), ("state",), '"text":TEXT} wait until it appears')
+)
 async def wait_for(call: Call, arguments: WaitFor) -> Waited:
-    """Wait until an element, a text, or an element with that text is in a state."""
+    """Wait for an element or a text."""
     page = await arguments.page(call)
     seconds, started = arguments.timeout or limits.ELEMENT_S, anyio.current_time()
     while not await page.look(lambda: _holds(page, arguments), seconds + limits.INPUT_S):

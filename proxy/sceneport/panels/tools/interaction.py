@@ -9,7 +9,7 @@ from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent.access import Access
 
-from ...core.tools import Call, tool
+from ...core.tools import Call, Effect, PlannerUse, tool
 from .. import limits
 from ..cdp import ContextLost, Gone
 from ..input import first_paint, keyboard, mouse
@@ -22,14 +22,14 @@ from .arguments import ElementArguments, PageArguments, WaitingArguments
 
 
 class Click(ElementArguments):
-    button: Literal["left", "right", "middle"] = "left"
-    count: int = Field(1, gt=0, lt=4)
-    accept_dialog: bool = False
+    button: Literal["left", "right", "middle"] = Field("left", description="Mouse button")
+    count: int = Field(1, gt=0, lt=4, description="2: double-click")
+    accept_dialog: bool = Field(False, description="OK a dialog")
 
 
 class Fill(ElementArguments):
-    value: str | bool
-    accept_dialog: bool = False
+    value: str | bool = Field(description="Text, option or boolean")
+    accept_dialog: bool = Field(False, description="OK a dialog")
 
     @field_validator("value", mode="before")
     @classmethod
@@ -43,8 +43,8 @@ class Filled(Outcome):
 
 
 class PressKey(PageArguments):
-    key: str = Field(min_length=1, max_length=100)
-    accept_dialog: bool = False
+    key: str = Field(min_length=1, max_length=100, description="Like Enter or Control+A")
+    accept_dialog: bool = Field(False, description="OK a dialog")
 
 
 class Pressed(Outcome):
@@ -52,11 +52,11 @@ class Pressed(Outcome):
 
 
 class Drag(ElementArguments):
-    to_selector: str | None = None
-    to_uid: str | None = None
-    dx: float | None = None
-    dy: float | None = None
-    accept_dialog: bool = False
+    to_selector: str | None = Field(None, description="Target's CSS")
+    to_uid: str | None = Field(None, description="Target's uid")
+    dx: float | None = Field(None, description="Pixels right")
+    dy: float | None = Field(None, description="Pixels down")
+    accept_dialog: bool = Field(False, description="OK a dialog")
 
     @model_validator(mode="after")
     def _has_one_end(self) -> "Drag":
@@ -66,7 +66,7 @@ class Drag(ElementArguments):
 
 
 class Evaluate(WaitingArguments):
-    script: str
+    script: str = Field(description="Gives its last value, awaited")
 
 
 class Evaluated(TypedDict):
@@ -74,9 +74,19 @@ class Evaluated(TypedDict):
     dialogs: NotRequired[list[Dialog]]
 
 
-@tool(Access.EDIT, Outcome, destructive=True)
+@tool(
+    Access.EDIT,
+    Outcome,
+    destructive=True,
+    planner=PlannerUse(
+        Effect.PANEL,
+        ("uid",),
+        ("button", "count", "accept_dialog"),
+        '"uid":UID} press a button, link or tab. May have "count":2, "button":"right", "accept_dialog":true',
+    ),
+)
 async def click(call: Call, arguments: Click) -> Outcome:
-    """Click an element once it is visible, enabled, still and uncovered. Reports dialogs, navigation and errors."""
+    """Click an element once usable. Reports dialogs, navigation, errors."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     async with observed(page, seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
         element, point = await mouse.reach(page, arguments.wanted, seconds)
@@ -84,9 +94,19 @@ async def click(call: Call, arguments: Click) -> Outcome:
     return outcome
 
 
-@tool(Access.EDIT, Filled, destructive=True)
+@tool(
+    Access.EDIT,
+    Filled,
+    destructive=True,
+    planner=PlannerUse(
+        Effect.PANEL,
+        ("uid", "value"),
+        usage='"uid":UID,"value":TEXT} type in a field, choose a combobox\'s option, '
+        "or set a checkbox to true or false",
+    ),
+)
 async def fill(call: Call, arguments: Fill) -> dict[str, Any]:
-    """Replace a field's text, choose a select's option, or set a checkbox (true, false)."""
+    """Set a field, select or checkbox."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     text = arguments.value if isinstance(arguments.value, str) else str(arguments.value).lower()
     value = None
@@ -102,9 +122,14 @@ async def fill(call: Call, arguments: Fill) -> dict[str, Any]:
     return {**outcome, "value": value}
 
 
-@tool(Access.EDIT, Pressed, destructive=True)
+@tool(
+    Access.EDIT,
+    Pressed,
+    destructive=True,
+    planner=PlannerUse(Effect.PANEL, ("key",), ("accept_dialog",), '"key":"Enter"}'),
+)
 async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
-    """Press a key where the focus is: Enter, Tab, Control+A."""
+    """Press a key at the focus."""
     events = key_events(arguments.key)
     page = await arguments.page(call)
     async with observed(page, limits.ELEMENT_S, arguments.accept_dialog) as outcome:
@@ -112,7 +137,7 @@ async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
     return {**outcome} if is_real else {**outcome, "emulated": True}
 
 
-@tool(Access.EDIT, Outcome)
+@tool(Access.EDIT, Outcome, planner=PlannerUse(Effect.PANEL, ("uid",), usage='"uid":UID}'))
 async def hover(call: Call, arguments: ElementArguments) -> Outcome:
     """Move the mouse over an element."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
@@ -122,9 +147,14 @@ async def hover(call: Call, arguments: ElementArguments) -> Outcome:
     return outcome
 
 
-@tool(Access.EDIT, Outcome, destructive=True)
+@tool(
+    Access.EDIT,
+    Outcome,
+    destructive=True,
+    planner=PlannerUse(Effect.PANEL, ("uid", "to_uid"), usage='"uid":UID,"to_uid":UID}'),
+)
 async def drag(call: Call, arguments: Drag) -> Outcome:
-    """Drag an element onto another, or by dx, dy pixels."""
+    """Drag an element onto another, or by dx, dy."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     goal = ElementQuery(arguments.to_selector, arguments.to_uid)
 
@@ -148,7 +178,7 @@ async def drag(call: Call, arguments: Drag) -> Outcome:
 
 @tool(Access.EDIT, Evaluated, destructive=True)
 async def evaluate(call: Call, arguments: Evaluate) -> Evaluated:
-    """Run JavaScript in the page. Gives its last expression's value, awaited."""
+    """Run JavaScript in the page."""
     page = await arguments.page(call)
     async with acting(page, arguments.timeout or limits.SCRIPT_S):
         result = await scripts.run(page, arguments.script)

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from sceneport_agent import SceneportError
@@ -60,11 +61,11 @@ class PageInfo(TypedDict):
 
 
 class SelectPage(PageArguments):
-    url_pattern: str | None = None
+    url_pattern: str | None = Field(None, description="Part of URL; takes *")
 
 
 class Reload(WaitingArguments):
-    hard: bool = False
+    hard: bool = Field(False, description="Skip the cache")
 
 
 @tool(Access.READ, PanelList)
@@ -96,9 +97,9 @@ async def list_pages(call: Call, arguments: Arguments) -> dict[str, Any]:
     return {"pages": [{**_row(target), "selected": target.id == selected} for target in targets]}
 
 
-@tool(Access.READ, PageRow)
+@tool(Access.READ, PageRow, needs_session=True)
 async def select_page(call: Call, arguments: SelectPage) -> dict[str, Any]:
-    """Choose the page that later calls go to. url_pattern takes *."""
+    """Choose the page for later calls."""
     panels = call.session.part(Panels)
     targets = await panels.targets()
     fitting = [
@@ -130,7 +131,7 @@ async def get_page_info(call: Call, arguments: PageArguments) -> PageInfo:
 
 @tool(Access.EDIT, Outcome, destructive=True)
 async def reload_page(call: Call, arguments: Reload) -> Outcome:
-    """Reload the page and wait for it. hard skips the cache."""
+    """Reload the page and wait for it."""
     return await reload(await arguments.page(call), arguments.hard, arguments.timeout or limits.SCRIPT_S)
 
 

@@ -12,22 +12,15 @@ from ...core.tools import Call, Tool
 NAME_HEADER = "Sceneport-Client"
 NAME_HINT = f"Name this client with a {NAME_HEADER} header, or with ?client=NAME in the URL."
 
-# Their whole effect is on later calls. Granting them and then forgetting would send those calls to the wrong place.
-_FOR_LATER_CALLS = {"connect", "launch_dcc", "select_page", "read_building", "run_sample", "run_gallery"}
-# They would answer, untruly, that there is nothing to fetch or to take back.
-_ON_EARLIER_CALLS = {"get_result", "undo_dcc", "undo"}
-NEED_MEMORY = frozenset(_FOR_LATER_CALLS | _ON_EARLIER_CALLS)
-
-# With these values, a tool leaves an edit or a task in memory.
-_ARGUMENTS_THAT_NEED_MEMORY = {"auto_save": False, "watch": True}
-
 
 def stateless_tool(tool: Tool) -> Tool:
+    """Running such a call and then forgetting it would send later calls to the wrong place, or lose an edit."""
+
     async def run(call: Call, arguments: Any) -> Any:
-        if tool.name in NEED_MEMORY:
+        if tool.needs_session or tool.name == "undo_dcc":
             raise _refusal(tool.name, "Or pass instance, page_id or path with each call.")
-        for name, value in _ARGUMENTS_THAT_NEED_MEMORY.items():
-            if getattr(arguments, name, None) is value:
+        for name, value in tool.session_arguments.items():
+            if getattr(arguments, name) is value:
                 raise _refusal(f"{name}: {str(value).lower()}", f"Or leave {name} out.")
         return await tool.run(call, arguments)
 

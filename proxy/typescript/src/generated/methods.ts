@@ -79,15 +79,12 @@ export abstract class ToolMethods {
     return this.call("add_wall", args, options);
   }
 
-  /**
-   * Add an opening to a wall. offset_x runs along the wall from its start, offset_z up from its foot. Access:
-   * edit.
-   */
+  /** Add an opening to a wall. Access: edit. */
   add_wall_opening(args: ToolArguments<"add_wall_opening">, options?: CallOptions) {
     return this.call("add_wall_opening", args, options);
   }
 
-  /** Do something in the panel, said in plain words: "search for 'hero' and import it". Access: edit. */
+  /** Do something in the panel, said in plain words. Access: edit. */
   ai_act(args: ToolArguments<"ai_act">, options?: CallOptions) {
     return this.call("ai_act", args, options);
   }
@@ -99,26 +96,23 @@ export abstract class ToolMethods {
 
   /**
    * Do something in the scene and its panel, said in plain words. If it fails, its scene edits are taken back.
-   * dry_run previews the edits and touches no panel. Access: edit.
+   * Access: edit.
    */
   ai_dcc_action(args: ToolArguments<"ai_dcc_action">, options?: CallOptions) {
     return this.call("ai_dcc_action", args, options);
   }
 
-  /**
-   * Read facts from the panel or the scene. schema is a JSON Schema, or a shape: { names: string[], n: number }.
-   * Access: read.
-   */
+  /** Read facts from the panel or the scene. Access: read. */
   ai_query(args: ToolArguments<"ai_query">, options?: CallOptions) {
     return this.call("ai_query", args, options);
   }
 
-  /** Delete every member of one layout that matches the filter. Those with children need `cascade`. Access: edit. */
+  /** Delete every member of one layout that matches the filter. Access: edit. */
   bulk_delete(args: ToolArguments<"bulk_delete">, options?: CallOptions) {
     return this.call("bulk_delete", args, options);
   }
 
-  /** Merge `patch` into every member of one layout that matches the filter. Access: edit. */
+  /** Change fields of every member of one layout that matches the filter. Access: edit. */
   bulk_modify(args: ToolArguments<"bulk_modify">, options?: CallOptions) {
     return this.call("bulk_modify", args, options);
   }
@@ -138,20 +132,17 @@ export abstract class ToolMethods {
     return this.call("capture_viewport", args, options);
   }
 
-  /**
-   * Click an element once it is visible, enabled, still and uncovered. Reports dialogs, navigation and errors.
-   * Access: edit.
-   */
+  /** Click an element once usable. Reports dialogs, navigation, errors. Access: edit. */
   click(args: ToolArguments<"click"> = {}, options?: CallOptions) {
     return this.call("click", args, options);
   }
 
-  /** End a host that launch_dcc started. Unsaved changes need discard. Access: edit. */
+  /** End a host that launch_dcc started. Access: edit. */
   close_dcc(args: ToolArguments<"close_dcc">, options?: CallOptions) {
     return this.call("close_dcc", args, options);
   }
 
-  /** Choose what later calls go to: a host by instance, or a panel and its host by CDP port. Access: read. */
+  /** Choose the host or panel for later calls. Access: read. */
   connect(args: ToolArguments<"connect"> = {}, options?: CallOptions) {
     return this.call("connect", args, options);
   }
@@ -164,7 +155,7 @@ export abstract class ToolMethods {
     return this.call("create_building", args, options);
   }
 
-  /** Delete one member. One with children, such as a wall with openings, needs `cascade`. Access: edit. */
+  /** Delete one member. Access: edit. */
   delete_by_id(args: ToolArguments<"delete_by_id">, options?: CallOptions) {
     return this.call("delete_by_id", args, options);
   }
@@ -174,7 +165,7 @@ export abstract class ToolMethods {
     return this.call("describe_object", args, options);
   }
 
-  /** Let go of the connected host and panel. They keep running. Access: read. */
+  /** Let go of the host and panel. They keep running. Access: read. */
   disconnect(args: ToolArguments<"disconnect"> = {}, options?: CallOptions) {
     return this.call("disconnect", args, options);
   }
@@ -184,7 +175,7 @@ export abstract class ToolMethods {
     return this.call("discover_instances", args, options);
   }
 
-  /** Drag an element onto another, or by dx, dy pixels. Access: edit. */
+  /** Drag an element onto another, or by dx, dy. Access: edit. */
   drag(args: ToolArguments<"drag"> = {}, options?: CallOptions) {
     return this.call("drag", args, options);
   }
@@ -206,7 +197,7 @@ export abstract class ToolMethods {
     return this.call("emit_event", args, options);
   }
 
-  /** Run JavaScript in the page. Gives its last expression's value, awaited. Access: edit. */
+  /** Run JavaScript in the page. Access: edit. */
   evaluate(args: ToolArguments<"evaluate">, options?: CallOptions) {
     return this.call("evaluate", args, options);
   }
@@ -227,7 +218,7 @@ export abstract class ToolMethods {
     return this.call("execute_dcc_script", args, options);
   }
 
-  /** Replace a field's text, choose a select's option, or set a checkbox (true, false). Access: edit. */
+  /** Set a field, select or checkbox. Access: edit. */
   fill(args: ToolArguments<"fill">, options?: CallOptions) {
     return this.call("fill", args, options);
   }
@@ -242,12 +233,12 @@ export abstract class ToolMethods {
     return this.call("find_by_id", args, options);
   }
 
-  /** Approvals in one *.approved.json review log, or in a folder of them. Needs no active building. Access: read. */
+  /** Count the approvals in review logs. Needs no active building. Access: read. */
   get_approval_stats(args: ToolArguments<"get_approval_stats">, options?: CallOptions) {
     return this.call("get_approval_stats", args, options);
   }
 
-  /** Whether the panel's Python side is there; its uptime, memory and handlers. Access: read. */
+  /** The Python side's readiness, uptime, memory and handlers. Access: read. */
   get_backend_status(args: ToolArguments<"get_backend_status"> = {}, options?: CallOptions) {
     return this.call("get_backend_status", args, options);
   }
@@ -282,7 +273,7 @@ export abstract class ToolMethods {
     return this.call("get_cantilever_slabs", args, options);
   }
 
-  /** The types in a catalog, such as Catalog_Column, or one of them. Access: read. */
+  /** The types in a catalog, or one of them. Access: read. */
   get_catalog(args: ToolArguments<"get_catalog">, options?: CallOptions) {
     return this.call("get_catalog", args, options);
   }
@@ -292,7 +283,7 @@ export abstract class ToolMethods {
     return this.call("get_columns", args, options);
   }
 
-  /** The page's latest console lines and uncaught errors. Access: read. */
+  /** The page's console lines and uncaught errors. Access: read. */
   get_console_logs(args: ToolArguments<"get_console_logs"> = {}, options?: CallOptions) {
     return this.call("get_console_logs", args, options);
   }
@@ -347,7 +338,7 @@ export abstract class ToolMethods {
     return this.call("get_metadata", args, options);
   }
 
-  /** The page's latest requests, since connecting. Access: read. */
+  /** The page's requests since connecting. Access: read. */
   get_network_requests(args: ToolArguments<"get_network_requests"> = {}, options?: CallOptions) {
     return this.call("get_network_requests", args, options);
   }
@@ -377,10 +368,7 @@ export abstract class ToolMethods {
     return this.call("get_project_info", args, options);
   }
 
-  /**
-   * Page through an answer that was cut (truncated: true). The pages' text, joined, is its whole JSON. Access:
-   * read.
-   */
+  /** Page through an answer with truncated: true. The pages' text, joined, is its JSON. Access: read. */
   get_result(args: ToolArguments<"get_result">, options?: CallOptions) {
     return this.call("get_result", args, options);
   }
@@ -390,7 +378,7 @@ export abstract class ToolMethods {
     return this.call("get_sample_source", args, options);
   }
 
-  /** The AuroraView samples: all, or those of a category, or with any of the tags. Access: read. */
+  /** The AuroraView samples, with their categories and tags. Access: read. */
   get_samples(args: ToolArguments<"get_samples"> = {}, options?: CallOptions) {
     return this.call("get_samples", args, options);
   }
@@ -415,10 +403,7 @@ export abstract class ToolMethods {
     return this.call("get_slabs", args, options);
   }
 
-  /**
-   * The page as an outline with a uid per node, iframes and shadow DOM included. query keeps nodes with that text.
-   * Access: read.
-   */
+  /** The page and its iframes as an outline, with a uid per node. Access: read. */
   get_snapshot(args: ToolArguments<"get_snapshot"> = {}, options?: CallOptions) {
     return this.call("get_snapshot", args, options);
   }
@@ -456,20 +441,17 @@ export abstract class ToolMethods {
     return this.call("import_stb", args, options);
   }
 
-  /**
-   * Start a headless host, optionally on a scene file, and connect to it. For work apart from the artist's.
-   * Access: edit.
-   */
+  /** Start and connect to a headless host, apart from the artist's. Access: edit. */
   launch_dcc(args: ToolArguments<"launch_dcc"> = {}, options?: CallOptions) {
     return this.call("launch_dcc", args, options);
   }
 
-  /** The panel's Python API, with signatures where it exposes them. Access: read. */
+  /** The panel's Python API, with signatures. Access: read. */
   list_api_methods(args: ToolArguments<"list_api_methods"> = {}, options?: CallOptions) {
     return this.call("list_api_methods", args, options);
   }
 
-  /** The running hosts, with their files, panels and status. Answers even when one is busy. Access: read. */
+  /** The running hosts, with files, panels and status, even if busy. Access: read. */
   list_dcc_instances(args: ToolArguments<"list_dcc_instances"> = {}, options?: CallOptions) {
     return this.call("list_dcc_instances", args, options);
   }
@@ -484,7 +466,7 @@ export abstract class ToolMethods {
     return this.call("list_processes", args, options);
   }
 
-  /** Merge `patch` into one member, such as {"Type_ID": "C2"}. Its Instance_ID cannot change. Access: edit. */
+  /** Change fields of one member. Its Instance_ID cannot change. Access: edit. */
   modify_by_id(args: ToolArguments<"modify_by_id">, options?: CallOptions) {
     return this.call("modify_by_id", args, options);
   }
@@ -494,7 +476,7 @@ export abstract class ToolMethods {
     return this.call("move_member", args, options);
   }
 
-  /** Press a key where the focus is: Enter, Tab, Control+A. Access: edit. */
+  /** Press a key at the focus. Access: edit. */
   press_key(args: ToolArguments<"press_key">, options?: CallOptions) {
     return this.call("press_key", args, options);
   }
@@ -512,15 +494,12 @@ export abstract class ToolMethods {
     return this.call("query_scene", args, options);
   }
 
-  /**
-   * Start here: load a .mbp.json file and make it the active building. `discard` drops its unsaved edits. Access:
-   * read.
-   */
+  /** Start here: load a .mbp.json file and make it the active building. Access: read. */
   read_building(args: ToolArguments<"read_building">, options?: CallOptions) {
     return this.call("read_building", args, options);
   }
 
-  /** Reload the page and wait for it. hard skips the cache. Access: edit. */
+  /** Reload the page and wait for it. Access: edit. */
   reload_page(args: ToolArguments<"reload_page"> = {}, options?: CallOptions) {
     return this.call("reload_page", args, options);
   }
@@ -568,7 +547,7 @@ export abstract class ToolMethods {
     return this.call("search_dcc_api", args, options);
   }
 
-  /** Choose the page that later calls go to. url_pattern takes *. Access: read. */
+  /** Choose the page for later calls. Access: read. */
   select_page(args: ToolArguments<"select_page"> = {}, options?: CallOptions) {
     return this.call("select_page", args, options);
   }
@@ -598,7 +577,7 @@ export abstract class ToolMethods {
 
   /**
    * Build the frame to size in Blender, Maya or Houdini, one object for each member, replacing an earlier showing.
-   * With `watch`, the view follows every change of the file until the next call without it. Access: edit.
+   * Access: edit.
    */
   show_building(args: ToolArguments<"show_building"> = {}, options?: CallOptions) {
     return this.call("show_building", args, options);
@@ -624,7 +603,7 @@ export abstract class ToolMethods {
     return this.call("sync_selection", args, options);
   }
 
-  /** A picture of the panel or one element. With path (.png) it is saved instead. Access: read. */
+  /** A picture of the panel. Access: read. */
   take_screenshot(args: ToolArguments<"take_screenshot"> = {}, options?: CallOptions) {
     return this.call("take_screenshot", args, options);
   }
@@ -649,7 +628,7 @@ export abstract class ToolMethods {
     return this.call("validate_with_auto_fix", args, options);
   }
 
-  /** Wait until an element, a text, or an element with that text is in a state. Access: read. */
+  /** Wait for an element or a text. Access: read. */
   wait_for(args: ToolArguments<"wait_for"> = {}, options?: CallOptions) {
     return this.call("wait_for", args, options);
   }

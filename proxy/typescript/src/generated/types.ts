@@ -137,273 +137,422 @@ export type ActedInHost = {
 };
 
 export type AddBraceArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid: string;
-  /** By default the next level up. */
+  /** The level that it rises to. By default the next one up. */
   top_floor?: string;
-  /** Default: "Single". */
+  /** One diagonal, or that letter's shape. Default: "Single". */
   brace_orientation?: "Single" | "X" | "V" | "K";
-  /** Default: "Center". */
+  /** Which part of the section is at its stated height. Default: "Center". */
   justification?: "Top" | "Center" | "Bottom";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddCantileverBeamArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection?: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid?: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid?: string;
-  /** By default away from the building. */
+  /** Where it points. By default away from the building. */
   direction?: "+X" | "-X" | "+Y" | "-Y";
+  /** How far it sticks out, in millimetres. By default 1500. */
   length?: number;
-  /** Default: "Beam". */
+  /** A cantilever beam, or a beam nose. Default: "Beam". */
   kind?: "Beam" | "BeamNose";
-  /** Default: "Top". */
+  /** Which part of the section is at its stated height. Default: "Top". */
   justification?: "Top" | "Center" | "Bottom";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddCantileverSlabArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid?: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
-  /** By default away from the building. */
+  /** Where it points. By default away from the building. */
   direction?: "+X" | "-X" | "+Y" | "-Y";
+  /** How far it sticks out, in millimetres. By default 1500. */
   length?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddColumnArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection: string;
-  /** By default the next level up. */
+  /** The level that it rises to. By default the next one up. */
   top_floor?: string;
-  /** Degrees. */
+  /** Degrees around the vertical axis. */
   rotation?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddFoundationArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** At an intersection, along a line, or over an area. */
   kind: "isolated" | "strip" | "mat";
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection?: string;
-  /** Degrees. */
+  /** Degrees around the vertical axis. */
   rotation?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid?: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
 };
 
 export type AddMainBeamArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid: string;
-  /** Default: "Top". */
+  /** Which part of the section is at its stated height. Default: "Top". */
   justification?: "Top" | "Center" | "Bottom";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddPileArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection: string;
+  /** In millimetres. By default that of its type. */
   length?: number;
-  /** Default: "1P". */
+  /** How many piles the group has: 5P is five. Default: "1P". */
   arrangement?: "1P" | "5P" | "7P" | "8P";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddPostArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection: string;
-  /** By default the next level up. */
+  /** The level that it rises to. By default the next one up. */
   top_floor?: string;
-  /** Degrees. */
+  /** Degrees around the vertical axis. */
   rotation?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddSecBeamArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code: string;
-  /** Lays a slab before each beam. */
+  /** Lays a slab of this type before each beam. */
   slab_type_id?: string;
-  /** The slab after the last beam. */
+  /** The type of the slab after the last beam. */
   trailing_slab_type_id?: string;
   /** The axis that the beams run along. Default: "Y". */
   direction?: "X" | "Y";
   /** How many beams, evenly spaced. Default: 1. */
   division?: number;
-  /** Default: "Top". */
+  /** Which part of the section is at its stated height. Default: "Top". */
   justification?: "Top" | "Center" | "Bottom";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddSlabArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code: string;
+  /** true leaves the area open. */
   is_void?: boolean;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddSlabOpeningArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
+  /** The Instance_ID of the wall, slab or beam that it belongs to. */
   parent_instance_id?: string;
+  /** In millimetres. By default that of its type. */
   width?: number;
+  /** In millimetres. By default that of its type. */
   length?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddTertiaryBeamArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** The Instance_ID of the wall, slab or beam that it belongs to. */
   parent_instance_id?: string;
+  /** The area of its secondary beam, such as X1-Y1:X2-Y2. */
   parent_area_code?: string;
   /** The axis that the beams run along. */
   direction?: "X" | "Y";
-  /** Lays a slab before each beam. */
+  /** Lays a slab of this type before each beam. */
   slab_type_id?: string;
-  /** The slab after the last beam. */
+  /** The type of the slab after the last beam. */
   trailing_slab_type_id?: string;
   /** From 0: the strip before that beam of the parent. Default: 0. */
   span_index?: number;
   /** How many beams, evenly spaced. Default: 1. */
   division?: number;
-  /** Default: "Top". */
+  /** Which part of the section is at its stated height. Default: "Top". */
   justification?: "Top" | "Center" | "Bottom";
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddWallArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid: string;
+  /** A type from Catalog_WallLoad. */
   wall_load_id?: string;
-  /** By default the next level up. */
+  /** The level that it rises to. By default the next one up. */
   top_floor?: string;
+  /** In millimetres, for a wall that does not end at a level. */
   height?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
 };
 
 export type AddWallOpeningArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The Instance_ID of the wall, slab or beam that it belongs to. */
   parent_instance_id: string;
+  /** In millimetres. By default that of its type. */
   width?: number;
+  /** In millimetres. By default that of its type. */
   height?: number;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Millimetres along the wall from its start. */
   offset_x?: number;
+  /** Added to offset_z. */
   offset_y?: number;
+  /** Millimetres up from the wall's foot. */
   offset_z?: number;
 };
 
@@ -416,31 +565,44 @@ export type Affected = {
 };
 
 export type AiActArguments = {
+  /** Seconds for the whole call; 300 by default. */
   timeout?: number;
+  /** What to do, in plain words: "search for 'hero' and import it". */
   instruction: string;
-  /** Default: true. */
+  /** Replay the stored plan for these words, or store a new one. false always asks the model. Default: true. */
   cache?: boolean;
 };
 
 export type AiAssertArguments = {
+  /** Seconds for the whole call; 300 by default. */
   timeout?: number;
+  /** A statement that should be true: "the Import button is enabled". */
   assertion: string;
+  /** A CSS selector: show the model only this part of the panel. */
   selector?: string;
 };
 
 export type AiDccActionArguments = {
+  /** Seconds for the whole call; 300 by default. */
   timeout?: number;
+  /** What to do, in plain words: "move the selected objects up by 2". */
   action: string;
+  /** The host's type, such as blender, or an instance id. By default the connected one. */
   dcc_type?: string;
+  /** Preview the scene edits, and touch no panel. */
   dry_run?: boolean;
-  /** Default: true. */
+  /** Replay the stored plan for these words, or store a new one. false always asks the model. Default: true. */
   cache?: boolean;
 };
 
 export type AiQueryArguments = {
+  /** Seconds for the whole call; 300 by default. */
   timeout?: number;
+  /** What to read, in plain words: "the names of the listed assets". */
   demand: string;
+  /** The result's form: a JSON Schema, or a shape such as { names: string[], n: number }. */
   schema?: string | { [key: string]: unknown };
+  /** A CSS selector: show the model only this part of the panel. */
   selector?: string;
 };
 
@@ -459,38 +621,49 @@ export type BackendStatus = {
 };
 
 export type BulkDeleteArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
-  /** Such as Layout_Column. */
+  /** The kind of member, such as Layout_Column. */
   layout: string;
   /** Fields and their values, or lists of values: {"Floor": "1F", "grid_line": "X1"}. */
   filter: { [key: string]: unknown };
   /** Needed for over 100 records. */
   confirm?: boolean;
+  /** Delete the children too, such as a wall's openings. A member that has any needs this. */
   cascade?: boolean;
 };
 
 export type BulkModifyArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
-  /** Such as Layout_Column. */
+  /** The kind of member, such as Layout_Column. */
   layout: string;
   /** Fields and their values, or lists of values: {"Floor": "1F", "grid_line": "X1"}. */
   filter: { [key: string]: unknown };
   /** Needed for over 100 records. */
   confirm?: boolean;
+  /** The fields to set, such as {"Type_ID": "C2"}. Others stay as they are. */
   patch: { [key: string]: unknown };
 };
 
 export type CallApiArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** See list_api_methods */
   method: string;
+  /** By name */
   kwargs?: { [key: string]: unknown };
+  /** By position */
   args?: unknown[];
 };
 
@@ -550,20 +723,28 @@ export type CheckpointSaved = {
 };
 
 export type ClickArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** CSS */
   selector?: string;
+  /** See get_snapshot */
   uid?: string;
-  /** Default: "left". */
+  /** Mouse button Default: "left". */
   button?: "left" | "right" | "middle";
-  /** Default: 1. */
+  /** 2: double-click Default: 1. */
   count?: number;
+  /** OK a dialog */
   accept_dialog?: boolean;
 };
 
 export type CloseDccArguments = {
+  /** Its id */
   instance: string;
+  /** Drop unsaved changes */
   discard?: boolean;
+  /** Seconds */
   timeout?: number;
 };
 
@@ -572,7 +753,9 @@ export type Closed = {
 };
 
 export type ConnectArguments = {
+  /** A panel's CDP port */
   port?: number;
+  /** A host's id or type */
   instance?: string;
 };
 
@@ -603,20 +786,31 @@ export type Context = {
 };
 
 export type CreateBuildingArguments = {
+  /** The .mbp.json file to make, under MBP_ROOT. It must not exist yet. */
   path: string;
   /** Types by catalog: {"Catalog_Column": [{"Type_ID": "C1", "Shape": "Box", "Width": 500, "Depth": 500}]}. */
   catalogs?: { [key: string]: unknown };
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** The floors: [{"name": "1F", "elevation": 0}]. */
   levels: {
+    /** What members give as their floor, such as 1F. */
     name: string;
+    /** Its height in millimetres. */
     elevation: number;
   }[];
+  /** The grid lines that are spaced along X. */
   x_grids: {
+    /** Its name, such as X1. */
     label: string;
+    /** Millimetres from the origin. */
     position: number;
   }[];
+  /** The grid lines that are spaced along Y. */
   y_grids: {
+    /** Its name, such as X1. */
     label: string;
+    /** Millimetres from the origin. */
     position: number;
   }[];
 };
@@ -629,11 +823,15 @@ export type Created = {
 };
 
 export type DeleteByIdArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A member's Instance_ID, as the get_ and find_ tools give it. */
   instance_id: string;
+  /** Delete the children too, such as a wall's openings. A member that has any needs this. */
   cascade?: boolean;
 };
 
@@ -655,14 +853,23 @@ export type DisconnectArguments = { [key: string]: never };
 export type DiscoverInstancesArguments = { [key: string]: never };
 
 export type DragArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** CSS */
   selector?: string;
+  /** See get_snapshot */
   uid?: string;
+  /** Target's CSS */
   to_selector?: string;
+  /** Target's uid */
   to_uid?: string;
+  /** Pixels right */
   dx?: number;
+  /** Pixels down */
   dy?: number;
+  /** OK a dialog */
   accept_dialog?: boolean;
 };
 
@@ -702,14 +909,20 @@ export type EditSceneArguments = {
 };
 
 export type EmitEventArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Its name */
   event: string;
+  /** Any JSON */
   data?: unknown;
 };
 
 export type EvaluateArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** Gives its last value, awaited */
   script: string;
 };
 
@@ -749,11 +962,17 @@ export type FilingUndone = {
 };
 
 export type FillArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** CSS */
   selector?: string;
+  /** See get_snapshot */
   uid?: string;
+  /** Text, option or boolean */
   value: string | boolean;
+  /** OK a dialog */
   accept_dialog?: boolean;
 };
 
@@ -768,13 +987,18 @@ export type Filled = {
 };
 
 export type FindAtGridArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection: string;
 };
 
 export type FindByIdArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
+  /** A member's Instance_ID, as the get_ and find_ tools give it. */
   instance_id: string;
 };
 
@@ -815,110 +1039,155 @@ export type GalleryStatus = {
 };
 
 export type GetApprovalStatsArguments = {
+  /** One *.approved.json file, or a folder of them, under MBP_ROOT. */
   path: string;
+  /** Read the folder's subfolders too. */
   recursive?: boolean;
 };
 
 export type GetBackendStatusArguments = {
+  /** See list_pages */
   page_id?: string;
 };
 
 export type GetBeamLineLoadsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetBeamPointLoadsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetBeamsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetBracesArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** One diagonal, or that letter's shape. */
   brace_orientation?: "Single" | "X" | "V" | "K";
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetCantileverBeamsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** A cantilever beam, or a beam nose. */
   kind?: "Beam" | "BeamNose";
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetCantileverSlabsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetCatalogArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
+  /** The catalog, such as Catalog_Column. get_summary lists them. */
   name: string;
+  /** Only the type with this Type_ID. */
   type_id?: string;
 };
 
 export type GetColumnsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetConsoleLogsArguments = {
+  /** See list_pages */
   page_id?: string;
-  /** Default: 100. */
+  /** Newest N Default: 100. */
   limit?: number;
+  /** Only this one */
   level?: "debug" | "log" | "info" | "warning" | "error";
 };
 
@@ -945,21 +1214,28 @@ export type GetDccTimelineArguments = {
 };
 
 export type GetFoundationsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
+  /** At an intersection, along a line, or over an area. */
   kind?: "isolated" | "strip" | "mat";
 };
 
 export type GetGalleryStatusArguments = { [key: string]: never };
 
 export type GetGridsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
 };
 
@@ -970,67 +1246,93 @@ export type GetJobArguments = {
 };
 
 export type GetLevelsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
 };
 
 export type GetMetadataArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
 };
 
 export type GetNetworkRequestsArguments = {
+  /** See list_pages */
   page_id?: string;
-  /** Default: 100. */
+  /** Newest N Default: 100. */
   limit?: number;
+  /** Part of URL; takes * */
   url_pattern?: string;
+  /** GET, POST... */
   method?: string;
 };
 
 export type GetPageInfoArguments = {
+  /** See list_pages */
   page_id?: string;
 };
 
 export type GetPerformanceArguments = {
+  /** See list_pages */
   page_id?: string;
 };
 
 export type GetPilesArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** How many piles the group has: 5P is five. */
   arrangement?: "1P" | "5P" | "7P" | "8P";
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetPostsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetProjectInfoArguments = { [key: string]: never };
 
 export type GetResultArguments = {
+  /** From that answer */
   result_id: string;
+  /** Last next_cursor */
   cursor?: string;
 };
 
 export type GetSampleSourceArguments = {
+  /** A sample's id from get_samples, or its file name. */
   name: string;
 };
 
 export type GetSamplesArguments = {
+  /**
+   * Only this one of: dcc_integration, ai_agent, browser_features, window_features, desktop_features,
+   * api_patterns, getting_started.
+   */
   category?: string;
+  /** Only samples with at least one of these tags. */
   tags?: string[];
 };
 
@@ -1043,90 +1345,130 @@ export type GetSceneChangesArguments = {
 };
 
 export type GetSecBeamsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetSlabOpeningsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetSlabsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetSnapshotArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** CSS of a part */
   selector?: string;
+  /** Text to filter by */
   query?: string;
+  /** Last next_cursor */
   cursor?: string;
 };
 
 export type GetSummaryArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
 };
 
 export type GetTertiaryBeamsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** The Instance_ID of the wall, slab or beam that it belongs to. */
   parent_instance_id?: string;
+  /** The area of its secondary beam, such as X1-Y1:X2-Y2. */
   parent_area_code?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetWallOpeningsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** The Instance_ID of the wall, slab or beam that it belongs to. */
   parent_instance_id?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
 export type GetWallsArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: 100. */
+  /** How many records to give at most. 0 gives only the total. Default: 100. */
   limit?: number;
-  /** Default: 0. */
+  /** How many to skip: the last answer's next_offset. Default: 0. */
   offset?: number;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
+  /** A type from the member's catalog: see get_catalog. */
   type_id?: string;
+  /** The member's label on drawings, such as C1. */
   mark?: string;
+  /** Only what is on this grid line, such as X1. Write X:1 if both axes have a 1. */
   grid_line?: string;
 };
 
@@ -1154,17 +1496,24 @@ export type History = {
 };
 
 export type HoverArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** CSS */
   selector?: string;
+  /** See get_snapshot */
   uid?: string;
 };
 
 export type ImportStbArguments = {
+  /** The .mbp.json file to make, under MBP_ROOT. It must not exist yet. */
   path: string;
   /** Types by catalog: {"Catalog_Column": [{"Type_ID": "C1", "Shape": "Box", "Width": 500, "Depth": 500}]}. */
   catalogs?: { [key: string]: unknown };
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** The ST-Bridge file to read, under MBP_ROOT. */
   source: string;
 };
 
@@ -1229,9 +1578,11 @@ export type Latency = {
 };
 
 export type LaunchDccArguments = {
-  /** Default: "blender". */
+  /** Or maya, houdini Default: "blender". */
   dcc_type?: string;
+  /** File to open */
   scene?: string;
+  /** Seconds */
   timeout?: number;
 };
 
@@ -1254,6 +1605,7 @@ export type LinkedFile = {
 };
 
 export type ListApiMethodsArguments = {
+  /** See list_pages */
   page_id?: string;
 };
 
@@ -1347,37 +1699,58 @@ export type Modified = {
 };
 
 export type ModifyByIdArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A member's Instance_ID, as the get_ and find_ tools give it. */
   instance_id: string;
+  /** The fields to set, such as {"Type_ID": "C2"}. Others stay as they are. */
   patch: { [key: string]: unknown };
 };
 
 export type MoveMemberArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A member's Instance_ID, as the get_ and find_ tools give it. */
   instance_id: string;
+  /** A level's name from get_levels, such as 1F. */
   floor?: string;
-  /** By default the next level up. */
+  /** The level that it rises to. By default the next one up. */
   top_floor?: string;
+  /** Where two grid lines cross, such as X1-Y1. */
   grid_intersection?: string;
+  /** The intersection that it starts at, such as X1-Y1. */
   start_grid?: string;
+  /** The intersection that it ends at, such as X2-Y1. */
   end_grid?: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code?: string;
+  /** Millimetres that the whole member is off the grid along X. */
   offset_x?: number;
+  /** Millimetres that the whole member is off the grid along Y. */
   offset_y?: number;
+  /** Millimetres that the whole member is off the grid along Z. */
   offset_z?: number;
+  /** Millimetres that its start, or a column's foot, is off the grid along X. */
   offset_start_x?: number;
+  /** Millimetres that its start, or a column's foot, is off the grid along Y. */
   offset_start_y?: number;
+  /** Millimetres that its start, or a column's foot, is off the grid along Z. */
   offset_start_z?: number;
+  /** Millimetres that its end, or a column's top, is off the grid along X. */
   offset_end_x?: number;
+  /** Millimetres that its end, or a column's top, is off the grid along Y. */
   offset_end_y?: number;
+  /** Millimetres that its end, or a column's top, is off the grid along Z. */
   offset_end_z?: number;
-  /** Degrees. */
+  /** Degrees around the vertical axis. */
   rotation?: number;
   /** From 0: the strip before that beam of the parent. */
   span_index?: number;
@@ -1460,8 +1833,11 @@ export type Picture = {
 };
 
 export type PressKeyArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Like Enter or Control+A */
   key: string;
+  /** OK a dialog */
   accept_dialog?: boolean;
 };
 
@@ -1535,7 +1911,9 @@ export type QuerySceneArguments = {
 };
 
 export type ReadBuildingArguments = {
+  /** A .mbp.json file under MBP_ROOT. */
   path: string;
+  /** Drop its unsaved edits, and read it from disk again. */
   discard?: boolean;
 };
 
@@ -1553,8 +1931,11 @@ export type Reason = {
 };
 
 export type ReloadPageArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** Skip the cache */
   hard?: boolean;
 };
 
@@ -1564,12 +1945,17 @@ export type Renamed = {
 };
 
 export type ReplaceCatalogArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** The catalog that has both types, such as Catalog_Column. */
   catalog: string;
+  /** The Type_ID that members have now. */
   from_type_id: string;
+  /** The Type_ID that they get instead. */
   to_type_id: string;
 };
 
@@ -1611,6 +1997,7 @@ export type Review = {
 export type RunGalleryArguments = { [key: string]: never };
 
 export type RunSampleArguments = {
+  /** A sample's id from get_samples, or its file name. */
   name: string;
 };
 
@@ -1638,9 +2025,11 @@ export type Samples = {
 };
 
 export type SaveArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
   /** Write a copy to this new file instead. */
   save_as?: string;
@@ -1713,7 +2102,9 @@ export type SearchDccApiArguments = {
 };
 
 export type SelectPageArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Part of URL; takes * */
   url_pattern?: string;
 };
 
@@ -1731,12 +2122,17 @@ export type Selections = {
 export type ServerErrorCode = "no_instance" | "ambiguous_instance" | "instance_gone" | "version_mismatch" | "busy" | "denied" | "not_found" | "invalid_argument" | "unsupported" | "too_large" | "stale" | "host_error" | "cancelled" | "timeout" | "not_actionable" | "page_error" | "model_error" | "assertion_failed" | "locked" | "conflict" | "io_error" | "internal_error";
 
 export type SetBayVoidArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** A level's name from get_levels, such as 1F. */
   floor: string;
+  /** An area by two opposite corners, such as X1-Y1:X2-Y2. */
   area_code: string;
+  /** true opens the area; false closes it again. */
   is_void: boolean;
 };
 
@@ -1755,23 +2151,32 @@ export type SetDccSelectionArguments = {
 };
 
 export type SetGridNodeOffsetArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
+  /** The intersection's X grid line, such as X1. */
   x_label: string;
+  /** The intersection's Y grid line, such as Y1. */
   y_label: string;
+  /** Millimetres along X from where the lines cross. */
   offset_x: number;
+  /** Millimetres along Y from where the lines cross. */
   offset_y: number;
 };
 
 export type ShowBuildingArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
+  /** The host's id or type. By default the connected one. */
   instance?: string;
+  /** Follow every change of the file, until the next call without watch. */
   watch?: boolean;
-  /** Only these. */
+  /** Show only the members on these levels. */
   floors?: string[];
-  /** Default: 300.0. */
+  /** Seconds that the host may take to build it. Default: 300.0. */
   timeout?: number;
 };
 
@@ -1811,7 +2216,9 @@ export type StopAllSamplesArguments = { [key: string]: never };
 export type StopGalleryArguments = { [key: string]: never };
 
 export type StopSampleArguments = {
+  /** The process id that run_sample gave. */
   pid?: number;
+  /** A sample's id or file name. Without pid, every run of it is stopped. */
   name?: string;
 };
 
@@ -1828,15 +2235,20 @@ export type Summary = {
 };
 
 export type SyncSelectionArguments = {
+  /** See list_pages */
   page_id?: string;
-  /** Default: "to_panel". */
+  /** Which side changes Default: "to_panel". */
   direction?: "to_panel" | "to_dcc";
 };
 
 export type TakeScreenshotArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** CSS of a part */
   selector?: string;
+  /** Past the viewport */
   full_page?: boolean;
+  /** Save as this .png */
   path?: string;
 };
 
@@ -1883,11 +2295,13 @@ export type Types = {
 };
 
 export type UndoArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
-  /** Default: 1. */
+  /** How many writes to take back. Default: 1. */
   steps?: number;
 };
 
@@ -1904,13 +2318,16 @@ export type Usage = {
 };
 
 export type ValidateArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
 };
 
 export type ValidateWithAutoFixArguments = {
+  /** A .mbp.json file under MBP_ROOT. By default the active building. */
   path?: string;
-  /** Default: true. */
+  /** false keeps the change in memory until save is called. Default: true. */
   auto_save?: boolean;
+  /** Check the change and report it, but keep nothing. */
   dry_run?: boolean;
 };
 
@@ -1928,11 +2345,15 @@ export type Value = {
 };
 
 export type WaitForArguments = {
+  /** See list_pages */
   page_id?: string;
+  /** Seconds */
   timeout?: number;
+  /** CSS */
   selector?: string;
+  /** Text in it */
   text?: string;
-  /** Default: "visible". */
+  /** To wait for Default: "visible". */
   state?: "visible" | "hidden" | "attached" | "detached" | "enabled";
 };
 
