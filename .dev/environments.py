@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+LOCK = ROOT / ".dev" / "requirements.lock"
 OLDEST_PYTHON = (3, 10)
 
 
@@ -79,6 +80,12 @@ def install(folder: Path, *arguments: str, recipe: bytes = b"") -> bool:
 def install_project(extra: str = "") -> bool:
     requirement = f"{ROOT}[{extra}]" if extra else str(ROOT)
     return install(VENV, "--editable", requirement, recipe=(ROOT / "pyproject.toml").read_bytes())
+
+
+def install_locked() -> bool:
+    """The project and its dev extra, with every package at the version in the lock file."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes()
+    return install(VENV, "--requirement", str(LOCK), "--editable", f"{ROOT}[dev]", recipe=recipe)
 
 
 def _install_with_uv(python: Path, arguments: tuple[str, ...]) -> bool:

@@ -1,36 +1,51 @@
-"""`python3 .dev/test.py [pytest arguments]`: install what the tests need, then run every check."""
+"""`python3 .dev/test.py [--quick | --wide] [pytest arguments]`: install what the tests need, then run every check.
+
+`--quick` installs only the project, and runs only the tests that need no host, browser or toolchain.
+`--wide` adds the optional toolchains and their tests.
+"""
 
 from __future__ import annotations
 
 import subprocess
 import sys
 
-from environments import OLDEST_PYTHON, ROOT, VENV, install_project, python_in, renew_project_venv, say, version_of
-from toolchains import SUITE, missing_debian_packages, provide_all
+from environments import OLDEST_PYTHON, ROOT, VENV, install_locked, python_in, renew_project_venv, say, version_of
+from toolchains import SUITE, TOOLCHAINS, WIDE_TOOLCHAINS, Toolchain, missing_debian_packages, provide_all
 
-CHECKS = (
+QUICK_CHECKS = (
+    ("python", ".dev/check_lock.py"),
     ("ruff", "check"),
     ("ruff", "format", "--check"),
+    ("lint-imports",),
+)
+TYPE_CHECKS = (
     ("mypy",),
     ("mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"),
     ("python", ".dev/check_adapters.py"),
-    ("lint-imports",),
 )
 PYTEST = ("pytest", "--numprocesses", "2", "-ra")
 
 
-def prepare() -> None:
+def prepare_toolchains(toolchains: tuple[Toolchain, ...]) -> None:
+    """This also puts the project's environment on the oldest Python that it supports."""
     if packages := missing_debian_packages():
         say(f"Some tests will skip until you run: sudo apt-get install {' '.join(packages)}")
-    lacking = provide_all()
+    lacking = provide_all(toolchains)
     for toolchain in lacking:
         say(f"The tests that need the {toolchain.name} toolchain will skip.")
     python = sys.executable if SUITE in lacking else python_in(SUITE.folder)
-    present = version_of(python_in(VENV))
-    if present < OLDEST_PYTHON or present != version_of(python):
+    if version_of(python_in(VENV)) != version_of(python):
         renew_project_venv(python)
-    if not install_project("dev"):
-        sys.exit("Could not install the project. The installer's message is above.")
+
+
+def prepare_project() -> None:
+    if version_of(python_in(VENV)) < OLDEST_PYTHON:
+        renew_project_venv(sys.executable)
+    if not install_locked():
+        sys.exit(
+            "Could not install the project. The installer's message is above.\n"
+            "If you changed a dependency in pyproject.toml, run `python3 .dev/lock.py` first."
+        )
 
 
 def passes(command: tuple[str, ...]) -> bool:
@@ -39,8 +54,12 @@ def passes(command: tuple[str, ...]) -> bool:
 
 
 def main(pytest_arguments: list[str]) -> int:
-    prepare()
-    failed = [command for command in (*CHECKS, (*PYTEST, *pytest_arguments)) if not passes(command)]
+    quick = "--quick" in pytest_arguments
+    if not quick:
+        prepare_toolchains(TOOLCHAINS + WIDE_TOOLCHAINS if "--wide" in pytest_arguments else TOOLCHAINS)
+    prepare_project()
+    checks = QUICK_CHECKS if quick else QUICK_CHECKS + TYPE_CHECKS
+    failed = [command for command in (*checks, (*PYTEST, *pytest_arguments)) if not passes(command)]
     say("Failed: " + "; ".join(map(" ".join, failed)) if failed else "Every check passed.")
     return 1 if failed else 0
 
