@@ -6,6 +6,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from tests.building.samples import FORMS, office
 from tests.support.mcp_client import refused
 
@@ -136,6 +138,7 @@ def test_a_full_disk_leaves_the_old_file(file, root):
     assert list(root.glob(f"*{copy.name}*")) == [copy]
 
 
+@pytest.mark.slow
 def test_two_servers_lose_no_write(file, serve, monkeypatch):
     monkeypatch.setenv("MBP_LOCK_TIMEOUT_MS", "60000")
     post = {"path": file.name, "floor": "1F", "type_id": "T_200", "grid_intersection": "X1-Y1"}

@@ -30,6 +30,7 @@ async def tool_names(entry, folder):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.slow
 def test_the_written_entry_starts_a_server_without_a_path(name, tmp_path):
     parse, servers, kind = FORMATS[name]
     file = find_client(name).file()

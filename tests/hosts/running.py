@@ -4,14 +4,16 @@ import contextlib
 import functools
 import json
 import os
+import shlex
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from tests.hosts.stub_index import index_of
 from tests.install.folders import put
 from tests.install.window import Window
-from tests.support.programs import toolchain_python
+from tests.support import programs
 
 APPLICATION = Path(__file__).with_name("doubles") / "application.py"
 
@@ -24,13 +26,21 @@ def stubs_file(host):
     return file
 
 
+def host_python():
+    """Python 3.7 with Qt 5, as in Maya 2022. A quick run makes do with its own Python and a stand-in for Qt."""
+    if programs.QUICK:
+        return [sys.executable, "-S"]  # without site-packages, so that the only agent is the installed one
+    return [str(programs.toolchain_python("qt5"))]
+
+
 @contextlib.contextmanager
 def double(host, *arguments, **environ):
     """`do(expression)` acts as the artist."""
     environment = {**os.environ, "DOUBLE_STUBS": stubs_file(host).name, "LC_ALL": "C.UTF-8", **environ}
     environment["XDG_RUNTIME_DIR"] = tempfile.mkdtemp()  # or Qt prints a warning
+    environment["DOUBLE_WITHOUT_QT"] = "1" if programs.QUICK else ""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    command = [toolchain_python("qt5"), APPLICATION, host, *arguments]
+    command = [*host_python(), APPLICATION, host, *arguments]
     with subprocess.Popen(command, env=environment, encoding="utf-8", **pipes) as process:
         try:
             window = Window(process)
@@ -43,7 +53,7 @@ def double(host, *arguments, **environ):
 
 def interpreter(host, path):
     """A mayapy or hython."""
-    python = toolchain_python("qt5")
-    script = f'#!/bin/sh\nDOUBLE_STUBS="{stubs_file(host).name}" exec "{python}" "{APPLICATION}" {host} "$@"\n'
+    python = shlex.join(host_python())
+    script = f'#!/bin/sh\nDOUBLE_STUBS="{stubs_file(host).name}" exec {python} "{APPLICATION}" {host} "$@"\n'
     put(path, script).chmod(0o755)
     return str(path)

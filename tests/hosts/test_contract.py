@@ -8,6 +8,7 @@ from sceneport.verify import run_suite
 from tests.hosts.running import interpreter
 from tests.support.blender import blender_window, virtual_screen
 from tests.support.command_line import sceneport
+from tests.support.programs import require_program
 
 
 def not_passed(report):
@@ -25,6 +26,8 @@ def test_doubles_with_a_window(open_host, host):
 def test_headless_from_the_command_line(tmp_path, monkeypatch, host):
     if variable := {"maya": "SCENEPORT_MAYAPY", "houdini": "SCENEPORT_HYTHON"}.get(host):
         monkeypatch.setenv(variable, interpreter(host, tmp_path / "program"))
+    else:
+        require_program("blender")
     said = sceneport("verify", "--launch", host, "--report", tmp_path / "report.json").stdout
     report = json.loads((tmp_path / "report.json").read_bytes())
     assert (not_passed(report), report["dcc_type"], report["headless"]) == ({}, host, True)

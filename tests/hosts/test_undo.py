@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.mcp_client import refused
+from tests.support.programs import toolchain_python
 
 ARTISTS = {
     "maya": SimpleNamespace(
@@ -87,6 +88,7 @@ def test_with_undo_off_there_is_no_preview_and_a_checkpoint_stands_in(host):
 
 
 def test_a_write_waits_for_a_dialog_and_a_read_does_not(host):
+    toolchain_python("qt5")  # for a real dialog
     artist, dcc, _ = host
     artist.do("[setattr(strict, 'dialog', PySide2.QtWidgets.QDialog()), strict.dialog.open()]")
     with refused("busy", "dialog"):

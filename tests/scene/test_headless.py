@@ -10,7 +10,13 @@ from sceneport_agent import platforms
 from sceneport_agent.transport.records import live_records
 from tests.support.blender import running
 from tests.support.mcp_client import refused
+from tests.support.programs import require_program
 from tests.support.waiting import wait_until
+
+
+@pytest.fixture(autouse=True)
+def blender_program():
+    require_program("blender")
 
 
 def test_launch_and_close(assistant, blender):

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import TOOLCHAINS, require_program
+from tests.support.programs import TOOLCHAINS, leave_out_of_quick_run, require_program
 
 USER_ENVIRONMENT = dict(os.environ)  # before any test moves HOME, which holds the registries' settings
 
 
 def fetched(name, command):
     """The folder that `command(folder)` fills. It appears whole, so that workers may race for it."""
+    leave_out_of_quick_run(f"it needs {name}")
     folder = TOOLCHAINS / "downloads" / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -26,6 +26,7 @@ def npm(folder, *arguments):
 
 def installed(name, *packages):
     """A folder among the toolchains that has these packages. It appears whole or not at all."""
+    require_program("npm")
     folder = TOOLCHAINS / f"{name}-{hashlib.sha256(repr(packages).encode()).hexdigest()[:8]}"
     if not folder.exists():
         TOOLCHAINS.mkdir(parents=True, exist_ok=True)

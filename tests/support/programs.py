@@ -14,9 +14,24 @@ SEARCH_PATH = os.environ.get("PATH", os.defpath)
 
 PYTHON_PLACES = ("python.exe", "Scripts/python.exe") if sys.platform == "win32" else ("bin/python",)
 
+OPTIONAL_TOOLCHAINS = ("bpy-lts",)
+QUICK = WIDE = False  # tiers.py sets them from pytest's options
+
+
+class LeftOut(pytest.skip.Exception):
+    """The test is no part of the tier that is running."""
+
+
+def leave_out_of_quick_run(reason):
+    if QUICK:
+        raise LeftOut(reason)
+
 
 def toolchain_python(name):
     """The interpreter of a toolchain such as `py37` or `bpy`. Skips the test when it is not installed."""
+    leave_out_of_quick_run(f"it needs the {name} toolchain")
+    if name in OPTIONAL_TOOLCHAINS and not WIDE:
+        raise LeftOut(f"only a wide run has the {name} toolchain")
     for place in PYTHON_PLACES:
         if (python := TOOLCHAINS / name / place).is_file():
             return python
@@ -25,6 +40,7 @@ def toolchain_python(name):
 
 def require_program(name):
     """A program on the PATH that the run began with. Skips the test when there is none."""
+    leave_out_of_quick_run(f"it needs {name}")
     if found := shutil.which(name, path=SEARCH_PATH):
         return Path(found)
     pytest.skip(f"{name} is not on PATH: `python3 .dev/toolchains.py debian` names the packages to install")

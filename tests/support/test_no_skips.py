@@ -17,6 +17,7 @@ SKIPPING = {
 @pytest.mark.parametrize(
     ("ci", "status", "summary"), [("", 0, "3 skipped, 1 xfailed"), ("true", 1, "1 failed, 1 xfailed, 2 errors")]
 )
+@pytest.mark.slow
 def test_only_in_ci_a_skip_fails_the_run(tmp_path, ci, status, summary):
     for name, body in SKIPPING.items():
         (tmp_path / name).write_text(f"import pytest\n{body}\n")

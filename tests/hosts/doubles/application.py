@@ -10,6 +10,7 @@ import threading
 import traceback
 from pathlib import Path
 
+import qt_stand_in
 import strict
 
 HOME = Path.home()
@@ -117,6 +118,14 @@ def ticking_loop():
     return posted.put, run
 
 
+def window_loop():
+    if not os.environ.get("DOUBLE_WITHOUT_QT"):
+        return qt_loop()
+    post, run = ticking_loop()
+    qt_stand_in.install(post)
+    return post, run
+
+
 def take_lines():
     for line in sys.stdin:
         strict.post(lambda line=line: act(line))
@@ -125,7 +134,7 @@ def take_lines():
 
 HOST, strict.windowed = sys.argv[1], len(sys.argv) == 2
 SCRIPT = [] if sys.argv[2:] == ["--batch"] else sys.argv[2:]
-strict.post, run_loop = qt_loop() if strict.windowed and HOST != "unreal" else ticking_loop()
+strict.post, run_loop = window_loop() if strict.windowed and HOST != "unreal" else ticking_loop()
 globals()[f"start_{HOST}"]()
 if SCRIPT:
     sys.argv = SCRIPT
