@@ -58,7 +58,7 @@ def test_an_installed_agent_of_protocol_1_and_todays_speak_alike(blender):
     connection = Connection(sock)
 
     def say(**message):
-        sent = json.dumps({"protocol": 1, "job": f"job-{connection.getsockname()[1]}", "wait": 5, **message}).encode()
+        sent = json.dumps({"protocol": 1, "job": f"job-{sock.getsockname()[1]}", "wait": 5, **message}).encode()
         return json.loads(connection.ask(sent, time.monotonic() + 60, lambda: None))
 
     caller = {"id": "old", "name": "old", "access": "edit"}
