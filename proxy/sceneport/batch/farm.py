@@ -78,7 +78,10 @@ class FarmPool:
         self._client.close()
 
     def _after_repeated_deaths(self, scenes: list[Scene]) -> list[Outcome]:
-        """Dask gives up on a task whose workers keep dying. Only the file that does it should pay."""
+        """Dask gives up on a task whose workers keep dying.
+
+        Only the file that kills them should fail, not its whole bundle.
+        """
         if len(scenes) > 1:
             for scene in scenes:
                 self.submit([scene])

@@ -16,7 +16,7 @@ from .worker import Worker
 
 WAIT_S = 0.25  # short, since Ctrl+C interrupts no wait on Windows
 
-_STARTS_TRIED = 2  # a licence server may say no once
+_STARTS_TRIED = 2  # a start can fail once by chance, as when a licence server is busy
 
 
 class WorkerPool:

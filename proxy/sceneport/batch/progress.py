@@ -26,7 +26,10 @@ class BatchProgress:
         self._save = save
 
     def begin(self) -> None:
-        """The record of a save is never thrown away, and the same script is not run over that file again."""
+        """Start a new report.
+
+        Rows of saved files move to the history; a script that would edit a file twice is refused.
+        """
         self.saver.recover()
         for report in (self._report, self._history):
             for row in filter(self._would_repeat, report.rows()):
@@ -39,7 +42,10 @@ class BatchProgress:
         self._report.path.write_bytes(b"")
 
     def resume(self, retry: bool) -> None:
-        """Saves that a trial or another run has since pushed out of the report come back into it."""
+        """Go on from the report.
+
+        Rows of files that this script saved are brought back from the history, if they moved there.
+        """
         self.saver.recover()
         earlier = {identity(row["file"]): row for row in filter(self._would_repeat, self._history.rows())}
         of_other_kind = any(

@@ -30,7 +30,7 @@ class Report:
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        """Two batches on one report would both take each file for not yet done."""
+        """Lock the report. Two batches on one report would each take every file for not yet done."""
         if self.path.exists() and not self.path.is_file():
             raise SceneportError("invalid_argument", f"The report {self.path} is no ordinary file.", "Name one.")
         if not self.path.parent.is_dir():
@@ -48,7 +48,7 @@ class Report:
             files.remove(Path(lock.lock_file))
 
     def rows(self) -> Iterator[Row]:
-        """A last line that a kill cut short is no row."""
+        """The rows so far. A last line that a killed batch left unfinished is ignored."""
         if not self.path.exists():
             return
         with self.path.open(encoding="latin-1") as file:  # bytes as they are, but lines of any ending

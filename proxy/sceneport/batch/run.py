@@ -92,7 +92,10 @@ def _outcomes(pool: Pool, files: list[str], dcc_type: str | None, save: bool) ->
 
 
 def _cannot_start(outcome: Outcome) -> SceneportError:
-    """No fault of the file's, so it gets no row, and --resume takes it up."""
+    """The error for a host that will not start.
+
+    The file is not at fault, so it gets no row, and --resume tries it again.
+    """
     error = SceneportError.from_dict(outcome.error or {})
     error.details.update(output=outcome.output, machine=outcome.worker)
     if error.code != "invalid_argument":

@@ -106,7 +106,7 @@ def _back_up(path: Path) -> Path:
 
 
 def _copy_permissions(draft: str, path: Path) -> None:
-    """As far as we may: a draft from another machine can belong to another user."""
+    """Copy them where the system allows it: a draft from another machine may belong to another user."""
     status = path.stat()
     with contextlib.suppress(PermissionError):
         shutil.copymode(path, draft)

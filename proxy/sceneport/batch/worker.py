@@ -65,7 +65,8 @@ class Worker:
             if self._ask("reset_batch_worker")["left_over"]:
                 return False
             if self._has_grown():
-                self._ask("open_dcc_scene")  # a large scene is no leak
+                # Start from an empty scene, so that a large scene is not mistaken for a memory leak.
+                self._ask("open_dcc_scene")
                 return not self._has_grown()
         except SceneportError:
             return False
@@ -134,7 +135,7 @@ class Worker:
         return self._size() - self._fresh_size > self._job.max_growth_mb * MB
 
     def _size(self) -> int:
-        """Of the process that holds the agent, which a studio's wrapper script is only the parent of."""
+        """The memory of the process that holds the agent. A studio's wrapper script may be only its parent."""
         with contextlib.suppress(psutil.Error):
             return psutil.Process(self._dcc.record.pid).memory_info().rss if self._dcc else 0
         return 0

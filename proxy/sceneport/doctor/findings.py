@@ -16,7 +16,7 @@ def ok(message: str) -> Finding:
 
 
 def warning(message: str, fix: str) -> Finding:
-    """Something that may be meant, or may pass by itself."""
+    """Something that may be intended, or may go away by itself."""
     return Finding("warning", message, fix)
 
 

@@ -88,7 +88,10 @@ class Instances(SessionPart):
         timeout: float = DEFAULT_TIMEOUT_S,
         report_progress: ProgressReporter | None = None,
     ) -> dict[str, Any]:
-        """Run an operation of the agent. Cancelling the task cancels the job. A record never moves the connection."""
+        """Run an operation of the agent.
+
+        Cancelling the task cancels the job. A Record as `instance` leaves the connection as it is.
+        """
         pool = self._pool(instance if isinstance(instance, Record) else await self.record(instance))
         relay = _relay_to(report_progress) if report_progress else None
         request = Request(operation, arguments, timeout=timeout, on_progress=relay)

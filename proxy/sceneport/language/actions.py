@@ -73,7 +73,10 @@ async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -
 
 
 def _follows_selection(flow: Flow, runner: Runner) -> bool:
-    """As in "search for the selected object", which must not search for the same name next time."""
+    """Whether the plan names a selected object that the instruction does not.
+
+    It would be wrong for another selection.
+    """
     selected = runner.scope.context["selected_objects"] if runner.scope.context else []
     steps = compact([step.model_dump() for step in flow.steps]).casefold()
     names = (name.casefold() for name in selected[: limits.OBJECTS_SHOWN])

@@ -38,7 +38,10 @@ class Dialect:
         return request
 
     def plainer(self, complaint: str, question: Question) -> Dialect | None:
-        """Without what the complaint names, or else without the likeliest cause. None if nothing is left to drop."""
+        """A simpler dialect, without the feature that the endpoint complains of, or else the likeliest one.
+
+        None if none is left.
+        """
         looser = replace(self, structure="json_object" if self.structure == "json_schema" else None)
         text_only = replace(self, images=False) if question.picture else self
         remedies = [

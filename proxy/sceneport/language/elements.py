@@ -20,7 +20,8 @@ class Locator(BaseModel):
     role: str
     name: str
     near: str | None = None  # its row or dialog; or, among its like, the text before it
-    position: tuple[int, int] | None = None  # the first number of the second, where nothing else tells them apart
+    # (n, count): it is the nth of that many elements that nothing else tells apart.
+    position: tuple[int, int] | None = None
     toggled: bool | None = None  # before a click, which would do the opposite if that has changed
 
     def __str__(self) -> str:
@@ -39,7 +40,7 @@ class Locator(BaseModel):
         return locator
 
     def find(self, nodes: Sequence[Node], is_clicked: bool) -> Node | None:
-        """None unless there is no doubt."""
+        """The element that this describes, or None unless it is unambiguous."""
         fitting = self._fitting(nodes)
         number, count = self.position or (1, 1)
         if len(fitting) != count or not 1 <= number <= count:

@@ -42,7 +42,7 @@ class Refusal(SceneportError):
 
     @property
     def is_about_the_request(self) -> bool:
-        """A plainer one might be taken. Some servers answer 404 or 500 to what they do not support."""
+        """Whether a simpler request might be accepted. Some servers answer 404 or 500 to a feature that they lack."""
         return self.status in (400, 415, 422, 501) or (self.status in (404, 500) and bool(_FEATURE.search(self.said)))
 
     @property

@@ -42,7 +42,7 @@ class Unusable(Exception):
 
 
 class Model(SessionPart):
-    """One client's line to the endpoint, and what it has learned about it."""
+    """One client's connection to the endpoint, and what it has learned about it."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -178,7 +178,7 @@ def _finite(text: str) -> float:
 
 
 def _each_once(members: list[tuple[str, Any]]) -> dict[str, Any]:
-    """`"passed":false` and then `"passed":true` is no pass."""
+    """Refuses a key that appears twice, so that `"passed":false` and then `"passed":true` is not read as a pass."""
     if len(unique := dict(members)) < len(members):
         raise Unusable("It gives a member twice.")
     return unique

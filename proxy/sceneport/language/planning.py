@@ -18,7 +18,7 @@ from .model import WEAK_MODEL_HINT, Conversation, Unusable
 from .steps import Runner, Step
 from .view import View
 
-# After these nothing has happened, so the model may try something else. Those of the first kind are its own mistakes.
+# After these errors nothing has changed, so the model may try again. _MISTAKES are its own; _OBSTACLES are not.
 _MISTAKES = ("invalid_argument", "not_found", "stale")
 _OBSTACLES = ("not_actionable", "conflict", "unsupported")
 

@@ -28,7 +28,7 @@ async def replay(
 
 
 def _went_as_planned(step: Step, planned: PlannedStep, is_last: bool) -> bool:
-    """A new "Are you sure?" has been dismissed, so the click did nothing though it met no error."""
+    """An extra dialog counts as a failure: a new "Are you sure?" was dismissed, so the click did nothing."""
     now = step.planned()
     return not step.error and now.dialogs <= planned.dialogs and (is_last or now.gave == planned.gave)
 

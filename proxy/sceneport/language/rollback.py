@@ -22,9 +22,10 @@ async def changes(runner: Runner) -> dict[str, Any] | None:
 
 
 async def roll_back(runner: Runner) -> dict[str, Any]:
-    """The evidence for the action's error: the steps, and what is not as it was."""
+    """Undo the action's scene edits. Gives details for its error: the steps, and what could not be restored."""
     scope, left = runner.scope, []
-    ran = [step for step in runner.steps if not step.error]  # one that a cancellation cut short may have, too
+    # A step that was cancelled has no error, and may have taken effect.
+    ran = [step for step in runner.steps if not step.error]
     evidence: dict[str, Any] = {"steps": [step.report() for step in runner.steps]}
     if scope.context is None or runner.dry_run or not runner.steps:
         return evidence

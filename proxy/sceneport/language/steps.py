@@ -70,7 +70,7 @@ class Step:
         return PlannedStep(tool=self.tool.name, elements=elements, arguments=self.arguments, gave=gave, dialogs=dialogs)
 
     def history_line(self) -> str:
-        """For the model."""
+        """The step as the model is told of it in later questions."""
         outcome = f"FAILED. {self.error.message} {self.error.hint}" if self.error else self.status
         if self.status in ("previewed", "skipped"):
             outcome = "done in a dry run, so it does not show"
@@ -140,7 +140,7 @@ class Runner:
         return await self._finished(tool, arguments, self.dry_run)
 
     async def _require_undoable(self, command: dict[str, Any]) -> None:
-        """What cannot be undone refuses a dry run."""
+        """Try the command in a dry run, which the agent refuses for a command that cannot be undone."""
         try:
             await self._finished("execute_dcc_command", command, dry_run=True)
         except SceneportError as error:
@@ -150,7 +150,8 @@ class Runner:
             raise
 
     async def _finished(self, tool: str, arguments: dict[str, Any], dry_run: bool) -> Mapping[str, Any]:
-        with anyio.CancelScope(shield=True):  # only its answer tells whether there is something to take back
+        # Even if cancelled, we need the answer to know whether there is something to undo.
+        with anyio.CancelScope(shield=True):
             write = await self.scope.in_host(tool, **arguments, dry_run=dry_run, label=_LABEL)
         if write["status"] == "running":
             await self.scope.in_host("cancel_job", job_id=write["job_id"])

@@ -45,7 +45,10 @@ class Scope:
     async def find(
         cls, call: Call, *, needs: str | None = None, instance: str | None = None, selector: str | None = None
     ) -> Scope:
-        """`needs` is "panel" or "host"; otherwise either will do. What was connected and is gone is never left out."""
+        """`needs` is "panel", "host", or None for either.
+
+        A panel or host that was connected and has gone is an error.
+        """
         title, context, no_panel = None, None, None
         try:
             _require_toolset(call, "get_snapshot", "panels")
@@ -87,7 +90,10 @@ class Scope:
         return View("\n".join(filter(None, [page.text, scene])), page.nodes, page.has_api, page.is_cut)
 
     async def scene(self, with_objects: bool = True) -> str:
-        """Holds nothing that differs between two runs on the same scene."""
+        """The scene as text.
+
+        It is part of a stored plan's key, so it holds nothing that differs between runs on one scene.
+        """
         context = await self.in_host("get_dcc_context")
         shown = {key: context[key] for key in _CONTEXT_SHOWN}
         lines = [compact({**shown, "selected_objects": context["selected_objects"][: limits.OBJECTS_SHOWN]})]

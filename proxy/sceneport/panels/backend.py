@@ -31,13 +31,13 @@ class Backend(NamedTuple):
 
 
 def host_id(session: Session) -> str | None:
-    """Of the connected panel's own host. None leaves the choice to the scene tools' rules."""
+    """The id of the connected panel's own host. With None, the host is chosen as it is for a scene tool."""
     host = session.part(Panels).host
     return host.id if host else None
 
 
 async def find(session: Session, page_id: str | None) -> Backend:
-    """An exposed API needs no page, so that a host without panel debugging can still be called."""
+    """The panel's Python side. An API that the agent exposes needs no page, so it works without panel debugging too."""
     try:
         page = await session.part(Panels).page(page_id)
     except SceneportError as error:
@@ -47,7 +47,8 @@ async def find(session: Session, page_id: str | None) -> Backend:
         return Backend(None, instance, exposed)
     panels = session.part(Panels)
     if panels.connection and panels.connection.seen.has_only_panels and panels.host is None:
-        return Backend(page, None, {})  # another application's panel: a host's method of the same name is not its own
+        # The panel is another application's, so a host's method of the same name must not be called.
+        return Backend(page, None, {})
     return Backend(page, *await _exposed(session))
 
 

@@ -47,7 +47,7 @@ class Panels(SessionPart):
 
     @property
     def host(self) -> Record | None:
-        """The one that the connected panel is part of."""
+        """The host that the connected panel is part of."""
         seen = self.connection and self.connection.seen
         # Looked up afresh, since its agent may have started, or started again, after we connected.
         return (owners.host_of_process([seen.pid, seen.window and seen.window.pid]) or seen.host) if seen else None

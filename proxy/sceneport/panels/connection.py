@@ -23,10 +23,10 @@ from .page.page import Page
 
 @dataclass
 class PanelConnection:
-    """It outlives the socket, so that a panel which comes back is found again."""
+    """A client's connection to one port. It outlives the socket, so that a panel which is reopened is found again."""
 
     seen: ProbeResult
-    named: bool  # by the user, who thereby allows pages that are no panels
+    named: bool  # the user gave this port, so pages that are not panels may be used too
     browser: Browser | None = None
     page: Page | None = None
 
@@ -66,7 +66,7 @@ class PanelConnection:
 
 
 def _successors(page: Page, targets: Sequence[Target]) -> list[Target]:
-    """Work moves on only to the same panel, opened again."""
+    """The page itself or, if it has closed, the only page with the same URL: the same panel, opened again."""
     same_address = [each for each in targets if urldefrag(each.url).url == urldefrag(page.url).url]
     return [each for each in targets if each.id == page.id] or (same_address if len(same_address) == 1 else [])
 

@@ -86,7 +86,7 @@ class ToolFailed(SceneportError):
 
 
 def _require_finished(name: str, answer: Mapping[str, Any]) -> None:
-    """An assistant reads `status`. A test would go on as if the write were done."""
+    """Raise for a write that is still running. A test would not check `status`, and would go on as if it were done."""
     if answer.get("status") == "running" and "job_id" in answer and name not in _ASK_ABOUT_JOBS:
         hint = "Pass a longer timeout, or wait for it with get_job."
         raise SceneportError("timeout", f"{name} was still running at its timeout.", hint, job_id=answer["job_id"])

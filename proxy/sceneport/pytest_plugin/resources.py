@@ -25,7 +25,7 @@ from .options import Options
 from .page import fresh_page
 
 _ANSWER_S = 10.0  # for a host to show that the test before has not left it stuck
-_NO_HOST = "pytest"  # as the only kind of host to discover, it keeps tests out of the scene that their author has open
+_NO_HOST = "pytest"  # no host is of this type, so discovery finds none, and tests stay out of their author's open scene
 
 
 class SharedResources(contextlib.ExitStack):
@@ -93,7 +93,10 @@ class FixtureSession(contextlib.ExitStack):
         return self.tools
 
     def _attach(self, port: int) -> None:
-        """The panel brings its own host, which is never reset; unless the test has asked for a headless one."""
+        """Use a panel that is open already, and its host, which is never reset.
+
+        A headless host that the test asked for wins.
+        """
         instances = self._session.part(Instances)
         headless = instances.connected
         self.tools.connect(port=port)

@@ -43,7 +43,8 @@ def build_server(catalog: Catalog, session_of: SessionFinder) -> Server[Any]:
         instructions=catalog.instructions(),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
-        get_tool_input_schema=lambda name: None,  # no argument travels as a header, so no call needs the list made
+        # No argument travels as a header, so the SDK need not look up the schema on each call.
+        get_tool_input_schema=lambda name: None,
     )
     server.middleware.clear()  # the SDK's only default is telemetry
     resources.attach(server, catalog, session_of)

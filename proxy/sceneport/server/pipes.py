@@ -78,7 +78,7 @@ class _Outgoing(anyio.AsyncFile[str]):
         return await asyncio.get_running_loop().run_in_executor(self._writer, self._send, text)
 
     async def flush(self) -> None:
-        """Every write has done so."""
+        """Nothing to do: every write flushes."""
 
     def _cannot_block(self, text: str) -> bool:
         return len(text.encode()) <= _SURE_ROOM and bool(select.select([], [self.wrapped], [], 0)[1])

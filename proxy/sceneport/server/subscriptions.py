@@ -39,7 +39,7 @@ class Watches(SessionPart):
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
     async def start(self, key: object, read: VersionReader, notify: Callable[[], Awaitable[None]]) -> None:
-        """Any change after this returns is told."""
+        """Start watching. Every change after this returns is reported."""
         first = await _version(read, otherwise=None)
         self.stop(key)
         if len(self._tasks) >= _MOST_WATCHES:
@@ -99,7 +99,7 @@ async def _watch(read: VersionReader, last: object, notify: Callable[[], Awaitab
 
 
 async def _version(read: VersionReader, otherwise: object) -> object:
-    """A host that is busy has not changed for all we know. One that is gone has."""
+    """The resource's version. A busy host counts as unchanged, and one that is gone as changed."""
     try:
         return await read()
     except SceneportError as error:

@@ -38,7 +38,7 @@ class Channel:
         self.handlers.setdefault(event, []).append(handler)
 
     def send(self, method: str, **params: Any) -> asyncio.Future[Message]:
-        """Goes out at once, in the order of these calls. The caller keeps the clock."""
+        """Sends at once, in the order of these calls. There is no timeout: the caller sets its own."""
         if self.closed:
             raise Gone("The page")
         answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
@@ -48,7 +48,7 @@ class Channel:
         return answer
 
     def post(self, method: str, **params: Any) -> None:
-        """For a method whose answer, or lack, does not matter."""
+        """Like `send`, for a method whose answer does not matter."""
         if not self.closed:
             self.connection.write(self.id, method, params)
 
@@ -100,7 +100,7 @@ class Connection:
                 compression=None,
                 max_size=limits.MESSAGE_BYTES,
                 open_timeout=None,
-                ping_interval=None,  # a busy host answers none, and is not gone
+                ping_interval=None,  # a busy host answers no ping, and must not be taken for gone
             )
         except (OSError, ValueError, WebSocketException):
             raise NotCdp from None

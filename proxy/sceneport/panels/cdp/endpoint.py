@@ -47,7 +47,7 @@ async def open_socket(port: int) -> socket.socket:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with anyio.move_on_after(_CONNECT_S):
             await asyncio.get_running_loop().sock_connect(connection, (LOOPBACK, port))
-        connection.getpeername()  # the socket, not the clock, says whether it worked: a busy loop is no closed port
+        connection.getpeername()  # raises unless connected; a timeout alone may only mean that our event loop was busy
     except BaseException as error:
         connection.close()
         if isinstance(error, OSError):
@@ -65,12 +65,12 @@ async def listens(port: int) -> bool:
 
 
 async def load_libraries() -> None:
-    """In a thread, so that a caller's deadline holds on a slow disk too."""
+    """Import the HTTP and WebSocket libraries in a thread, so that a caller's deadline holds on a slow disk too."""
     await anyio.to_thread.run_sync(lambda: list(map(importlib.import_module, _LIBRARIES)), abandon_on_cancel=True)
 
 
 async def read_endpoint(port: int) -> Endpoint:
-    """The caller keeps the clock: Qt answers this on the host's main thread, however long that is busy."""
+    """There is no timeout: the caller must set one, since Qt answers only when the host's main thread is free."""
     try:
         version = json.loads(await _get(f"http://{LOOPBACK}:{port}/json/version"))
         path = urlsplit(version["webSocketDebuggerUrl"]).path

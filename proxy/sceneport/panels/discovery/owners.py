@@ -11,7 +11,7 @@ from sceneport_agent.transport.records import Record, live_records
 
 
 def host_of_process(pids: Iterable[int | None]) -> Record | None:
-    """Qt's engine is the host's own process; WebView2's is a child of it."""
+    """The host that is one of these processes (as with Qt's engine), or an ancestor of one (as with WebView2)."""
     hosts = {record.pid: record for record in live_records()}
     return next((hosts[each] for pid in pids if hosts for each in lineage(pid) if each in hosts), None)
 

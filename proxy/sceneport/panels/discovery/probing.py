@@ -36,7 +36,7 @@ class ProbeResult:
 
     @property
     def has_only_panels(self) -> bool:
-        """Otherwise it may be the user's own browser."""
+        """False for plain Chromium with no window record, which may be the user's own browser."""
         return self.engine != "chromium" or self.window is not None
 
     @property
@@ -73,19 +73,22 @@ async def scan(
 async def probe(
     port: int, window: WindowRecord | None, browser: Browser | None, seconds: float, hosted_only: bool = False
 ) -> ProbeResult | None:
-    """`hosted_only` is for listing hosts: it does not look into what belongs to none."""
+    """What listens on the port, if anything.
+
+    With `hosted_only`, pages of a browser that no host owns are not examined.
+    """
     seen = ProbeResult(port, window, stalled=True)
     borrowed = browser is not None and not browser.closed
     if not (borrowed or await listens(port)):
         return None
     if not hosted_only:
-        await load_libraries()  # not the port's fault, so off its clock; but the listing's deadline is a promise
+        await load_libraries()  # before the deadline starts, so that slow imports do not make the port look stalled
     with anyio.move_on_after(seconds) as wait:
         await load_libraries()
         try:
             browser = browser if browser and borrowed else await Browser.open(port)
             if not (borrowed or hosted_only):
-                wait.deadline += seconds  # it has answered, so it is worth more patience than a silent port
+                wait.deadline += seconds  # a port that has answered gets more time than a silent one
             await _inspect(browser, seen, hosted_only)
         except (NotCdp, SceneportError, LookupError, TypeError):
             return ProbeResult(port)
@@ -102,7 +105,7 @@ async def _inspect(browser: Browser, seen: ProbeResult, hosted_only: bool) -> No
     """Fills `seen` as it learns, since the deadline may pass at any await."""
     seen.engine, seen.pid = browser.engine, browser.pid
     if seen.window and browser.engine == "chromium" and seen.window.pid not in owners.lineage(browser.pid):
-        seen.window = None  # it names a port that it did not get, which may be the user's own browser's
+        seen.window = None  # the record names a port that another process holds, perhaps the user's own browser
     seen.host = owners.host_of_process([browser.pid, seen.window and seen.window.pid])
     targets = await browser.targets()
     seen.stalled = False

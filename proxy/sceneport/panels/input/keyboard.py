@@ -18,7 +18,7 @@ from .mouse import delivered
 # In Qt 5, Input.dispatchKeyEvent cuts the page off from all input, the artist's too. This is the oldest Chromium in
 # which Qt is known to take it.
 _QT_TAKES_KEYS_FROM = 140
-_KEY_ARRIVES_S = 0.03  # one from the host travels apart from our calls, and nobody acknowledges it
+_KEY_ARRIVES_S = 0.03  # a key that the host posts does not go through CDP, so nothing tells when it has arrived
 
 
 async def press(session: Session, page: Page, events: list[Message]) -> bool:

@@ -71,7 +71,7 @@ _PRINTING = {
     "]}": ("BracketRight", 221),
     "'\"": ("Quote", 222),
 }
-# On macOS these are the menu's business, not the page's, so the engine must be told.
+# On macOS the application's menu handles these shortcuts, so the engine must be told which command they mean.
 _MAC_COMMANDS = {"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo", "Z": "redo"}
 
 

@@ -19,7 +19,7 @@ from . import first_paint
 _BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 _MOVE_S = 0.25  # a move is answered with the next frame, which a hidden view never draws
 _FRAME_S = 0.1
-_MOVES = 10  # one that follows a scroll may go to where an iframe was
+_MOVES = 10  # tries: the first move after a scroll may be sent to where an iframe used to be
 _DRAG_STEPS = 5
 _DRAG_THRESHOLD = 6  # pixels, after which a press is a drag
 
@@ -93,7 +93,7 @@ async def drag(page: Page, start: Point, find_end: Callable[[], Awaitable[Point]
 
 
 async def delivered(*events: Awaitable[Message]) -> None:
-    """Input that closes the page, or takes it elsewhere, has worked."""
+    """Wait for input events to be acknowledged. Input that closes the page or navigates it counts as delivered."""
     with contextlib.suppress(Gone, ContextLost):
         await asyncio.gather(*events)
 

@@ -1,4 +1,4 @@
-// Whether the engine passes presses and keys on to this page yet: see first_paint.py.
+// Whether the engine passes presses and keys on to this page yet: see input/first_paint.py.
 
 const PAINT_HOLDING_MS = 550;
 const frameTimes = [];

@@ -72,7 +72,10 @@ class Browser:
             return self._pages[target.id]
 
     async def has_bridge(self, target: Target) -> bool:
-        """All that a page of an ordinary browser is ever asked. It enables nothing and runs none of the page's code."""
+        """Whether the page has AuroraView's bridge.
+
+        It may be a private tab, so this enables nothing and runs none of its code.
+        """
         with anyio.move_on_after(limits.PROBE_S), contextlib.suppress(SceneportError):  # it may be stuck
             channel = await self._attach(target)
             try:
@@ -96,7 +99,7 @@ async def _process_id(browser: Channel) -> int | None:
 
 
 def _is_webview2(pid: int | None) -> bool:
-    """Over CDP it looks just like Edge."""
+    """Judged by the process, since over CDP WebView2 looks just like Edge."""
     try:
         return pid is not None and psutil.Process(pid).name().lower().startswith("msedgewebview2")
     except psutil.Error:

@@ -36,7 +36,7 @@ class Dialogs:
 
     @contextlib.contextmanager
     def answering(self, accept: bool) -> Iterator[None]:
-        self._answer(accept=False)  # consent to this call's dialogs is no consent to an earlier one
+        self._answer(accept=False)  # a dialog that was open before this call is dismissed, whatever the call accepts
         self._calls.append(accept)
         try:
             yield
@@ -45,7 +45,10 @@ class Dialogs:
 
     @contextlib.contextmanager
     def without_file_choosers(self, channels: Iterable[Channel]) -> Iterator[None]:
-        """CDP cannot close one, so it must not open. Soon after the block, the artist's do again."""
+        """Keep file choosers from opening, since CDP cannot close one.
+
+        Soon after the block, they open for the artist again.
+        """
         for channel in set(channels) - self._without_choosers:
             self._without_choosers.add(channel)
             channel.handlers["Page.fileChooserOpened"] = [lambda event: self._note("file_chooser", "", False)]

@@ -34,7 +34,7 @@ class Document:
         self.context = context
         self.letters = next(_LETTERS)
         self.owner: tuple[Document, int] | None = None  # the parent document, and our iframe's number there
-        self.takes_input = False  # for certain: see first_paint.py
+        self.takes_input = False  # true once the page is known to accept input; see input/first_paint.py
         self._helper = helper
 
     @property

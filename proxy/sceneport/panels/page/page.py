@@ -57,12 +57,18 @@ class Page:
         await asyncio.wait([self._listening], timeout=within)
 
     async def catch_up(self) -> None:
-        """Let the page's reports so far arrive. Never fails: the log of a stuck page is the one most wanted."""
+        """Wait for the events that the page has sent so far.
+
+        It never fails, so that a stuck page's log can still be read.
+        """
         await self.ready(within=limits.PROBE_S)
         await _answers(self.channel)
 
     async def was_stuck_before_attach(self) -> bool:
-        """Then it never took our session, and cannot be interrupted."""
+        """Whether the page was stuck before we attached.
+
+        If so it never accepted our session, and cannot be interrupted.
+        """
         await self.ready(within=limits.PROBE_S)
         return not self._listening.done() and await _answers(self.channel.connection.browser)
 
@@ -107,7 +113,7 @@ class Page:
         channel.post("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=False, flatten=True)
 
     def _learn_main_frame(self, tree: asyncio.Future[Message]) -> None:
-        """In Qt 5 its id is not the page's."""
+        """The main frame's id must be asked for, since in Qt 5 it differs from the page's."""
         if not tree.cancelled() and not tree.exception():
             self.navigation.frame_id = tree.result()["frameTree"]["frame"]["id"]
 

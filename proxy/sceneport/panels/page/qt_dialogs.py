@@ -15,10 +15,11 @@ from .page import Page
 
 @contextlib.asynccontextmanager
 async def replaced(page: Page, seconds: float, accept: bool) -> AsyncIterator[None]:
-    """In the documents that the page has now, until a moment after the block."""
+    """Replace alert, confirm and prompt in the page's present documents, until a moment after the block."""
     arguments = page.dialogs.replacement_arguments(accept, seconds)
     try:
-        # Also the proof that the host is free: what is sent to a busy one would run late.
+        # The answer also shows that the host is free. An action that is sent to a busy host would run after its
+        # timeout.
         async with page.working(min(seconds, limits.ELEMENT_S)):
             calls = [
                 call_function(channel, source("dialogs"), *arguments, executionContextId=context)

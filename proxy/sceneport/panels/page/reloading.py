@@ -8,7 +8,7 @@ from .. import limits
 from .outcome import Outcome, observed
 from .page import Page
 
-_PROCESS_ENDS_S = 1.0  # Chromium gives a process that it has left half of this; no event tells of its end
+_PROCESS_ENDS_S = 1.0  # Chromium ends an abandoned process after half of this, and sends no event for it
 
 
 async def reload(page: Page, hard: bool, seconds: float) -> Outcome:

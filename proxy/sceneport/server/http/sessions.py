@@ -87,7 +87,7 @@ class SessionRegistry:
         return self._clients.get(client.key or "") is client
 
     def _remember_instance(self, client: HttpClient) -> None:
-        """A client that comes back must not find itself in whatever other scene is open by then."""
+        """Keep an idle client's instance, so that it does not come back to whatever other scene is open by then."""
         if client.key and client.session and (record := client.session.part(Instances).connected):
             self._last_connected[client.key] = record
             if len(self._last_connected) > limits.REMEMBERED_CLIENTS:
