@@ -1,6 +1,7 @@
 """`python .dev/check_adapters.py`: type-check the adapters of the hosts that cannot run here, against published stubs.
 
-The usual mypy run leaves these adapters out, since the stubs are large. 3ds Max has no published stubs.
+The usual mypy run leaves these adapters out, since the stubs are large. It does check Blender's.
+3ds Max has no published stubs.
 """
 
 from __future__ import annotations

@@ -165,6 +165,11 @@ def test_a_name_that_is_not_utf_8_is_listed_and_can_be_mended(shot):
     assert shot.dcc.get_dcc_scene_info()["counts_in_file"]["material"] == shot.dcc.query_scene("material")["total"]
     shot.dcc.edit_scene(NUDGE, dry_run=True)
     shot.dcc.save_checkpoint()
+    material = {"kind": "material", "name": "Ma\ufffderial"}
+    with refused("not_found", "'Ma\ufffderial' has no attribute"):
+        shot.dcc.edit_scene([{"op": "set", **material, "attribute": "colour", "value": 1}])
+    with refused("invalid_argument", "'Ma\ufffderial' has no parent"):
+        shot.dcc.edit_scene([{"op": "parent", **material, "parent": "Spare"}])
     mended = shot.dcc.edit_scene([{"op": "rename", "name": "Cu\ufffde", "new_name": "Cube"}])
     assert mended["changes"]["renamed"] == [{"from": "Cu\ufffde", "to": "Cube"}]
 

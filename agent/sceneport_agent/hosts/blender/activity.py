@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from typing import Any, Iterator
+from typing import Iterator
 
 import bpy
 
@@ -14,7 +14,7 @@ _OPERATOR_HANDLER = 3
 
 def busy_reason() -> str | None:
     for job, reason in _JOBS.items():
-        if bpy.app.version >= (3, 3) and bpy.app.is_job_running(job):
+        if bpy.app.version >= (3, 3) and bpy.app.is_job_running(job):  # type: ignore[func-returns-value]
             return reason
     if bpy.context.window_manager.is_interface_locked:
         return "a render or bake has locked the interface"
@@ -33,22 +33,22 @@ def running_tool() -> str | None:
     return None
 
 
-def _modal_operators(window: Any) -> Iterator[str]:
+def _modal_operators(window: bpy.types.Window) -> Iterator[str]:
     if bpy.app.version >= (4, 2):
         return (operator.bl_idname for operator in window.modal_operators if operator)
     return _modal_operators_from_memory(window)
 
 
-def _modal_operators_from_memory(window: Any) -> Iterator[str]:
+def _modal_operators_from_memory(window: bpy.types.Window) -> Iterator[str]:
     """Before 4.2 Python cannot see modal operators, and an undo under one crashes Blender.
 
-    These releases are frozen, and share this layout: in wmWindow the list `modalhandlers` stands four words before
-    `stereo3d_format`, whose value we know; a handler is next, prev, type, poll, operator; an operator is next, prev,
-    idname.
+    So this reads Blender's C structs, whose layout is the same in all of those releases. In wmWindow, the list
+    `modalhandlers` starts four words before the pointer `stereo3d_format`, which we can find by its value. A handler's
+    fields are next, prev, type, poll and operator. An operator's are next, prev and idname.
     """
-    landmark = window.stereo_3d_display.as_pointer()
+    known_pointer = window.stereo_3d_display.as_pointer()
     start = window.as_pointer()
-    place = next((at for at in range(start, start + 44 * _WORD, _WORD) if _word(at) == landmark), None)
+    place = next((at for at in range(start, start + 44 * _WORD, _WORD) if _word(at) == known_pointer), None)
     handler = _word(place - 4 * _WORD) if place else 0
     while handler:
         is_operator = ctypes.c_int.from_address(handler + 2 * _WORD).value == _OPERATOR_HANDLER

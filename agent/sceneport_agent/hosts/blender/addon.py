@@ -22,7 +22,7 @@ def register() -> None:
         return
     for each in _CLASSES:
         bpy.utils.register_class(each)
-    # Blender hides the scene from start-up files. A persistent timer outlives the loading of the first file.
+    # Start-up files cannot access the scene, so a timer starts the agent. It is persistent to survive the first load.
     bpy.app.timers.register(_begin, persistent=True)
 
 

@@ -1,4 +1,4 @@
-"""What a script can change in Blender that opening another file does not take back."""
+"""The state of the Blender process that a script can change, and that opening another file does not reset."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _EXTENSIBLE = ("Bone", "EditBone", "PoseBone", "ViewLayer")  # besides the data-
 def process_state() -> dict[str, Any]:
     preferences = bpy.context.preferences
     return {
-        "handlers": _lasting_handlers(),
+        "handlers": _persistent_handlers(),
         "add-ons": preferences.addons.keys(),
         "preferences": [getattr(getattr(preferences, group), name) for group, name in _preference_names()],
         "registered classes": [_registered(getattr(bpy.types, name)) for name in _REGISTRABLE],
@@ -25,10 +25,11 @@ def process_state() -> dict[str, Any]:
     }
 
 
-def _lasting_handlers() -> list[Any]:
-    every = (handler for handlers in bpy.app.handlers if isinstance(handlers, list) for handler in handlers)
-    lasting = (handler for handler in every if hasattr(handler, "_bpy_persistent"))
-    return [handler for handler in lasting if not (handler.__module__ or "").startswith(_OURS)]
+def _persistent_handlers() -> list[Any]:
+    events: Any = bpy.app.handlers  # a tuple of lists, which the stubs show as a module
+    every = (handler for handlers in events if isinstance(handlers, list) for handler in handlers)
+    persistent = (handler for handler in every if hasattr(handler, "_bpy_persistent"))
+    return [handler for handler in persistent if not (handler.__module__ or "").startswith(_OURS)]
 
 
 def _registered(base: Any) -> int:
@@ -41,11 +42,14 @@ def _preference_names() -> list[tuple[str, str]]:
         (group, each.identifier)
         for group in _PREFERENCE_GROUPS
         for each in getattr(bpy.context.preferences, group).bl_rna.properties
-        if each.type in _PLAIN and not each.is_readonly and not getattr(each, "is_array", False) and _is_quiet(each)
+        if each.type in _PLAIN
+        and not each.is_readonly
+        and not getattr(each, "is_array", False)
+        and _is_safe_to_read(each)
     ]
 
 
-def _is_quiet(setting: Any) -> bool:
+def _is_safe_to_read(setting: Any) -> bool:
     """Reading a choice among the machine's devices or languages makes Blender look for them, and print warnings."""
     return bool(setting.type != "ENUM" or len(setting.enum_items_static) > 1)
 

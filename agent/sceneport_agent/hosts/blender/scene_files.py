@@ -25,17 +25,23 @@ class BlenderFiles(SceneFiles):
     suffixes = (".blend",)
 
     def __init__(self, undo: BlenderUndo) -> None:
-        self.owes_modified_flag = False
+        self.owes_modified_flag = False  # `mark_modified` was called, and its timer has not yet set Blender's flag
         self._undo = undo
 
     def attach(self, hooks: Hooks) -> None:
-        hooks.on("load_pre", self._drop_debt)  # opening a file drops the timer that would have paid it
+        # Opening a file cancels the timer in `mark_modified`, which is what resets `owes_modified_flag`. Without this
+        # handler, the newly opened file would be reported as modified.
+        hooks.on("load_pre", self._cancel_modified_flag)
 
-    def _drop_debt(self) -> None:
+    def _cancel_modified_flag(self) -> None:
         self.owes_modified_flag = False
 
     def mark_modified(self) -> None:
-        """Even after saving a copy, Blender clears the flag on its next tick. Only an undo push sets it again."""
+        """Make Blender show the file as having unsaved changes.
+
+        Blender clears that flag on the tick after any save, even of a copy. So a timer waits for that, and then pushes
+        an undo step, which is the only way to set the flag from Python.
+        """
         ticks = iter(range(_TICKS_TO_SETTLE))
 
         def push_once_cleared() -> float | None:
@@ -76,7 +82,7 @@ class BlenderFiles(SceneFiles):
             else:
                 bpy.ops.wm.save_as_mainfile(filepath=str(path))
         except RuntimeError:
-            files.remove(path.with_name(f"{path.name}@"))  # Blender's own draft
+            files.remove(path.with_name(f"{path.name}@"))  # the temporary file that Blender was writing
             raise
 
     def new_scene(self) -> None:
@@ -86,7 +92,7 @@ class BlenderFiles(SceneFiles):
         return path.with_name(f"{path.name}1") if bpy.context.preferences.filepaths.save_version else None
 
     def unsavable_work(self) -> list[str]:
-        return [f"The image '{image.name}' has unsaved paint." for image in bpy.data.images if image.is_dirty]
+        return [f"The image '{short_name(image)}' has unsaved paint." for image in bpy.data.images if image.is_dirty]
 
 
 def _unused() -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import gpu
@@ -15,8 +15,10 @@ from ...interfaces.capture import VIEWPORT, Picture, Viewpoint
 from ..data import extents
 from ..data.overrides import TemporaryOverrides, view_context
 
+_gpu: Any = gpu  # the stubs of this module lack constructors and results
 
-def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:
+
+def draw(viewpoint: Viewpoint, camera: bpy.types.Object | None, width: int, height: int, lit: bool) -> Picture:
     space, region = _any_view()
     if viewpoint.source == VIEWPORT:
         view, projection = region.data.view_matrix, region.data.window_matrix
@@ -29,18 +31,18 @@ def draw(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) 
             overrides.settings(space.overlay, show_overlays=False)
         if lit:
             overrides.settings(space.shading, type="MATERIAL", use_scene_lights=True, use_scene_world=True)
-        canvas = gpu.types.GPUOffScreen(width, height)
+        canvas = _gpu.types.GPUOffScreen(width, height)
         overrides.callback(canvas.free)
         context = bpy.context
         canvas.draw_view3d(context.scene, context.view_layer, space, region, view, projection, do_color_management=True)
         with canvas.bind():
-            pixels = gpu.state.active_framebuffer_get().read_color(0, 0, width, height, 4, 0, "UBYTE")
+            pixels = _gpu.state.active_framebuffer_get().read_color(0, 0, width, height, 4, 0, "UBYTE")
     pixels.dimensions = width * height * 4
     return Picture(png.from_rgba(bytes(pixels), width, height), "offscreen")
 
 
-def _any_view() -> tuple[Any, Any]:
-    """The artist's, or else one from a workspace that is not showing."""
+def _any_view() -> tuple[bpy.types.SpaceView3D, bpy.types.Region]:
+    """The 3D view that the artist sees, or else one from a workspace that is not showing."""
     shown = view_context()
     if shown:
         return shown["area"].spaces.active, shown["region"]
@@ -48,11 +50,11 @@ def _any_view() -> tuple[Any, Any]:
         for area in screen.areas:
             for region in area.regions if area.type == "VIEW_3D" else ():
                 if region.type == "WINDOW":
-                    return area.spaces.active, region
+                    return cast("bpy.types.SpaceView3D", area.spaces.active), region
     raise SceneportError("unsupported", "No workspace of this Blender has a 3D view.", "Ask the artist to open one.")
 
 
-def _projection(viewpoint: Viewpoint) -> Any:
+def _projection(viewpoint: Viewpoint) -> Matrix:
     near, far = viewpoint.near, viewpoint.far
     if viewpoint.ortho_width:
         zoom = 2 / viewpoint.ortho_width

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Iterator
 
 import bpy
 
@@ -37,15 +37,15 @@ _QUICK_CYCLES = {"device": "CPU", "samples": 12, "use_denoising": False, "max_bo
 _WORKBENCH_SHADING = {"light": "STUDIO", "color_type": "MATERIAL", "show_object_outline": True}
 
 
-def render(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool) -> Picture:
-    """On the scene itself: removing a copy of it leaves user counts too high in Blender 3."""
+def render(viewpoint: Viewpoint, camera: bpy.types.Object | None, width: int, height: int, lit: bool) -> Picture:
+    """This renders the scene itself and not a copy, since removing a copy leaves user counts too high in Blender 3."""
     method = "workbench" if not lit and _workbench_works() else "cycles"
     scene, layer = bpy.context.scene, bpy.context.view_layer
     with TemporaryOverrides() as overrides:
         file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.png")
-        overrides.enter_context(_nothing_left_behind())
+        overrides.enter_context(_without_side_effects())
         if not lit:
-            overrides.enter_context(_showing_what_a_viewport_would())
+            overrides.enter_context(_viewport_visibility())
             for collection in bpy.data.collections:
                 overrides.settings(collection, hide_render=collection.hide_viewport)
             _light_plainly(overrides, scene, viewpoint, method)
@@ -65,7 +65,7 @@ def render(viewpoint: Viewpoint, camera: Any, width: int, height: int, lit: bool
 
 @functools.lru_cache(maxsize=None)
 def _workbench_works() -> bool:
-    """Without a graphics driver it aborts the process, so another process finds out."""
+    """Without a graphics driver, a Workbench render aborts Blender. So it is first tried in a separate process."""
     program = bpy.app.binary_path
     command = [program, "-b", "--factory-startup", "--python-expr"] if program else [sys.executable, "-c"]
     try:
@@ -75,7 +75,7 @@ def _workbench_works() -> bool:
     return run.returncode == 0 and b"workbench works" in run.stdout
 
 
-def _choose_engine(overrides: TemporaryOverrides, scene: Any, method: str) -> None:
+def _choose_engine(overrides: TemporaryOverrides, scene: bpy.types.Scene, method: str) -> None:
     if method == "workbench":
         overrides.settings(scene.render, engine="BLENDER_WORKBENCH")
         overrides.settings(scene.display, render_aa="FXAA")
@@ -87,8 +87,8 @@ def _choose_engine(overrides: TemporaryOverrides, scene: Any, method: str) -> No
         raise SceneportError("unsupported", "This picture needs Cycles, which is off.", "Enable the Cycles add-on.")
 
 
-def _new_camera(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoint) -> Any:
-    lens = overrides.block(bpy.data.cameras)
+def _new_camera(overrides: TemporaryOverrides, scene: bpy.types.Scene, viewpoint: Viewpoint) -> bpy.types.Object:
+    lens: bpy.types.Camera = overrides.block(bpy.data.cameras)
     lens.sensor_fit, lens.angle_x = "HORIZONTAL", viewpoint.field_of_view
     lens.clip_start, lens.clip_end = viewpoint.near, viewpoint.far
     if viewpoint.ortho_width:
@@ -96,7 +96,7 @@ def _new_camera(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoint)
     return _new_object(overrides, scene, lens, viewpoint)
 
 
-def _light_plainly(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoint, method: str) -> None:
+def _light_plainly(overrides: TemporaryOverrides, scene: bpy.types.Scene, viewpoint: Viewpoint, method: str) -> None:
     overrides.settings(scene, world=overrides.block(bpy.data.worlds))
     overrides.settings(scene.view_settings, view_transform="Standard", look="None", exposure=0, gamma=1)
     if method == "cycles":  # a lamp at the eye that no wall blocks
@@ -107,16 +107,18 @@ def _light_plainly(overrides: TemporaryOverrides, scene: Any, viewpoint: Viewpoi
         _new_object(overrides, scene, lamp, viewpoint).rotation_euler.rotate_axis("X", -0.4)
 
 
-def _new_object(overrides: TemporaryOverrides, scene: Any, data: Any, viewpoint: Viewpoint) -> Any:
-    block = overrides.block(bpy.data.objects, data)
+def _new_object(
+    overrides: TemporaryOverrides, scene: bpy.types.Scene, data: bpy.types.ID, viewpoint: Viewpoint
+) -> bpy.types.Object:
+    block: bpy.types.Object = overrides.block(bpy.data.objects, data)
     block.matrix_world = extents.matrix_of(viewpoint)
     scene.collection.objects.link(block)
     return block
 
 
 @contextlib.contextmanager
-def _showing_what_a_viewport_would() -> Iterator[None]:
-    """In bulk, which also tells nobody of the change."""
+def _viewport_visibility() -> Iterator[None]:
+    """Render only what the viewport shows, without lights. `foreach_set` is fast and sends no depsgraph updates."""
     objects = bpy.data.objects
     before = [each.hide_render for each in objects]
     in_layer = set(bpy.context.view_layer.objects.values())
@@ -141,8 +143,8 @@ def _resync() -> None:
 
 
 @contextlib.contextmanager
-def _nothing_left_behind() -> Iterator[None]:
-    """A render adds an image, and puts whatever is animated back on its keys."""
+def _without_side_effects() -> Iterator[None]:
+    """Reverse the side effects of a render: it adds an image, and resets animated values that have no key yet."""
     images = set(bpy.data.images)
     try:
         with unkeyed.kept():

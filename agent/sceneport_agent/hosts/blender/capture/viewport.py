@@ -1,4 +1,4 @@
-"""Blender behind the ViewportCapture interface."""
+"""Blender's implementation of ViewportCapture: viewpoints, bounds and pictures."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 from typing import Any, Sequence
 
 import bpy
+from mathutils import Matrix
 
 from ...interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from ..data import datablocks, extents
@@ -61,12 +62,12 @@ class BlenderCapture(ViewportCapture):
         return rendering.render(viewpoint, camera, width, height, lit)
 
 
-def _objects(names: Sequence[str]) -> list[Any]:
+def _objects(names: Sequence[str]) -> list[bpy.types.Object]:
     found = datablocks.find(bpy.data.objects, names)
     return [found[name][0] for name in names]
 
 
-def _with_visible_descendants(named: list[Any]) -> list[Any]:
+def _with_visible_descendants(named: list[bpy.types.Object]) -> list[bpy.types.Object]:
     children: dict[Any, list[Any]] = {}
     for each in bpy.context.view_layer.objects:
         if each.parent:
@@ -77,8 +78,9 @@ def _with_visible_descendants(named: list[Any]) -> list[Any]:
     return named + [each for each in family[len(named) :] if each.visible_get()]
 
 
-def _viewpoint(world: Any, projection: Any, aspect: float) -> Viewpoint:
+def _viewpoint(world: Matrix, projection: Matrix, aspect: float) -> Viewpoint:
     right, up, back = (axis.normalized()[:] for axis in world.to_3x3().col)
     half_width = 1 / abs(projection[0][0] or 1)
-    viewpoint = Viewpoint(world.translation[:], right, up, back, aspect, field_of_view=2 * math.atan(half_width))
+    eye = world.translation.x, world.translation.y, world.translation.z
+    viewpoint = Viewpoint(eye, right, up, back, aspect, field_of_view=2 * math.atan(half_width))
     return viewpoint._replace(ortho_width=2 * half_width) if projection[3][3] else viewpoint

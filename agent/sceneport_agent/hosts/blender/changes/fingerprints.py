@@ -1,4 +1,4 @@
-"""A number for any Blender struct, equal for as long as its settings are."""
+"""Fingerprints: a hash of a Blender struct's settings, which changes when any of them does."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import bpy
 from ..data.datablocks import uid
 from ..data.rna import column
 
-# Selection, time and the state of the interface are not the scene.
+# Changes to the selection, the current frame and the interface do not count as changes to the scene.
 _IGNORED = {
     *("rna_type", "name_full", "original", "tag", "preview", "library", "library_weak_reference", "override_library"),
     *("use_extra_user", "asset_data", "animation_data", "tool_settings", "cursor", "depsgraph", "point_cache"),
@@ -19,8 +19,8 @@ _IGNORED = {
     *("size", "resolution", "texspace_location", "texspace_size", "texspace_loc", "execution_time", "is_runtime_data"),
     *("current_character", "select_end_character", "current_line_index", "select_end_line_index", "display"),
     *("denoiser", "preview_denoiser", "ffmpeg_preset"),  # Blender may print a warning when these are read
-    "material_slot",  # of particle settings: `material` by name, looked up in whichever object is active
-    "trail_count",  # of particle settings too: it starts at 0, which undo turns into 1
+    "material_slot",  # in particle settings, where its value depends on which object is active
+    "trail_count",  # in particle settings, where it starts at 0 and an undo turns it into 1
 }
 _IGNORED_ON_IMAGES_ONLY = {"size", "resolution"}
 _FOLLOWED_LISTS = {
@@ -36,6 +36,8 @@ _DEPTH = 5
 
 
 class _Plan(NamedTuple):
+    """Which properties of one struct type are read, grouped by how. It is worked out once for each type."""
+
     scalars: Callable[[Any], Any]
     arrays: Sequence[str]
     sets: Sequence[str]
@@ -50,7 +52,7 @@ def of_values(values: Any) -> int:
     return hash(repr(values))  # not hash(values): Python hashes -1.0 and -2.0 alike
 
 
-def of_struct(struct: Any, without: frozenset[str] = frozenset()) -> int:
+def of_struct(struct: bpy.types.bpy_struct, without: frozenset[str] = frozenset()) -> int:
     try:
         return of_values(_settings(struct, without, _DEPTH))
     except AttributeError:  # an add-on has taken its properties away
@@ -62,8 +64,8 @@ def of_column(items: Any, attribute: str, width: int = 1, code: str = "f") -> in
     return zlib.crc32(column(items, attribute, width, code))
 
 
-def custom_properties(owner: Any) -> list[tuple[str, Any]]:
-    """Without the groups that add-ons register, which appear merely by being read."""
+def custom_properties(owner: bpy.types.bpy_struct) -> list[tuple[str, Any]]:
+    """Add-ons' property groups are left out, since Blender stores one as soon as it is read."""
     try:
         keys = list(owner.keys())
     except TypeError:  # this type has none
@@ -82,7 +84,7 @@ def _custom(value: Any) -> Any:
     return value.to_list() if hasattr(value, "to_list") else value
 
 
-def _settings(struct: Any, without: frozenset[str], depth: int) -> list[Any]:
+def _settings(struct: bpy.types.bpy_struct, without: frozenset[str], depth: int) -> list[Any]:
     plan = _plan(struct, without)
     values = [plan.scalars(struct)]
     values += [_numbers(getattr(struct, name)) for name in plan.arrays]
@@ -109,14 +111,14 @@ def _numbers(values: Any) -> Any:
     return [each if isinstance(each, (int, float)) else each[:] for each in values[:]]
 
 
-def _plan(struct: Any, without: frozenset[str]) -> _Plan:
+def _plan(struct: bpy.types.bpy_struct, without: frozenset[str]) -> _Plan:
     key = (struct.bl_rna.identifier, without)
     if key not in _plans:
         _plans[key] = _make_plan(struct, without)
     return _plans[key]
 
 
-def _make_plan(struct: Any, without: frozenset[str]) -> _Plan:
+def _make_plan(struct: bpy.types.bpy_struct, without: frozenset[str]) -> _Plan:
     # Asking an image for its size loads it from disk.
     ignored = without | (_IGNORED if isinstance(struct, bpy.types.Image) else _IGNORED - _IGNORED_ON_IMAGES_ONLY)
     groups: dict[str, list[str]] = {"scalars": [], "arrays": [], "sets": [], "links": [], "lists": []}

@@ -46,18 +46,18 @@ _SHADING = [
 
 
 def reading_cost() -> float:
-    """Of every mesh in the file, counted in ordinary data-blocks."""
+    """The time that it takes to fingerprint every mesh, as the number of ordinary data-blocks that take as long."""
     vertices = sum(min(len(mesh.vertices), LARGEST_MESH_READ_WHOLE) for mesh in bpy.data.meshes)
     weighted = (len(each.data.vertices) for each in bpy.data.objects if has_weights(each))
     weights = sum(_SAMPLE if count > MOST_WEIGHTS_READ_WHOLE else count for count in weighted)
     return float(vertices / _VERTICES_PER_BLOCK + weights / _WEIGHTED_VERTICES_PER_BLOCK)
 
 
-def has_weights(block: Any) -> bool:
+def has_weights(block: bpy.types.Object) -> bool:
     return bool(block.vertex_groups) and block.type == "MESH"
 
 
-def of_mesh(mesh: Any) -> int:
+def of_mesh(mesh: bpy.types.Mesh) -> int:
     vertices = mesh.vertices
     outline = len(vertices), len(mesh.edges), len(mesh.polygons), *(getattr(mesh, name) for name in _SHADING)
     if len(vertices) > LARGEST_MESH_READ_WHOLE:
@@ -74,17 +74,17 @@ def of_mesh(mesh: Any) -> int:
     return hash((outline, *columns))
 
 
-def of_weights(mesh: Any) -> int:
+def of_weights(mesh: bpy.types.Mesh) -> int:
     vertices = _sample(mesh.vertices) if len(mesh.vertices) > MOST_WEIGHTS_READ_WHOLE else mesh.vertices
     return hash(tuple(tuple((each.group, each.weight) for each in vertex.groups) for vertex in vertices))
 
 
-def of_drawing(grease_pencil: Any) -> int:
+def of_drawing(grease_pencil: bpy.types.GreasePencil | bpy.types.GreasePencilv3) -> int:
     layers = grease_pencil.layers
     return of_values([(of_struct(layer), [_frame(frame) for frame in layer.frames]) for layer in layers])
 
 
-def of_points(block: Any) -> int:
+def of_points(block: bpy.types.Curves | bpy.types.PointCloud) -> int:
     return hash(tuple(_attributes(block)))
 
 
@@ -102,5 +102,5 @@ def _attributes(owner: Any, without: tuple[str, ...] = ()) -> Iterator[tuple[str
             yield each.name, of_column(each.data, *shape)
 
 
-def _sample(vertices: Any) -> list[Any]:
+def _sample(vertices: bpy.types.MeshVertices) -> list[bpy.types.MeshVertex]:
     return [vertices[index] for index in range(0, len(vertices), len(vertices) // _SAMPLE)]

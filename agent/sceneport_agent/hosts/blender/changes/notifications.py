@@ -13,7 +13,7 @@ from ..hooks import Hooks
 
 ASPECTS = ("transform", "geometry", "shading")
 
-_NOTE_AGAIN_S = 0.25  # a drag names the same blocks at every step
+_NOTE_AGAIN_S = 0.25  # a drag updates the same blocks at every step, so each is recorded only this often
 
 
 class Notifications:
@@ -24,12 +24,14 @@ class Notifications:
         self.pending: set[int] = set()
         self._just_noted: set[Any] = set()
         self._noted_at = 0.0
-        self.heard = self.notified = self.overflowed = False
+        self.any_update = False  # even a change of selection sets this
+        self.notified = False  # an update named a block other than a scene
+        self.overflowed = False  # there were too many updates to keep, so everything must be read again
 
     def listen(self) -> None:
         if not self._listening:
             self._listening = True
-            self._hooks.on_with_arguments("depsgraph_update_post", self._take)
+            self._hooks.on_with_arguments("depsgraph_update_post", self._on_update)
             self._hooks.on("load_post", self._forget)
 
     def stop(self) -> None:
@@ -39,10 +41,10 @@ class Notifications:
     def clear_pending(self) -> None:
         self.pending = set()
         self._just_noted.clear()
-        self.heard = self.notified = self.overflowed = False
+        self.any_update = self.notified = self.overflowed = False
 
-    def _take(self, scene: Any, depsgraph: Any) -> None:
-        self.heard = True
+    def _on_update(self, scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+        self.any_update = True
         now, noted = time.time(), self._just_noted
         if not 0 <= now - self._noted_at < _NOTE_AGAIN_S:
             noted.clear()
@@ -51,7 +53,7 @@ class Notifications:
             if update.id not in noted:
                 self._note(update, now)
 
-    def _note(self, update: Any, now: float) -> None:
+    def _note(self, update: bpy.types.DepsgraphUpdate, now: float) -> None:
         block = update.id.original
         key = uid(block)
         self.pending.add(key)

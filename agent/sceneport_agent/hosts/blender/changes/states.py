@@ -25,7 +25,7 @@ _OBJECT_SETTINGS = operator.attrgetter(
     *("visible_transmission", "track_axis", "up_axis"),
 )
 _STRIP_SETTINGS = operator.attrgetter("frame_start", "frame_end", "repeat", "mute", "blend_type", "extrapolation")
-_LAYER_SWITCHES = operator.attrgetter("exclude", "hide_viewport", "holdout", "indirect_only")
+_LAYER_FLAGS = operator.attrgetter("exclude", "hide_viewport", "holdout", "indirect_only")
 _FIELD_OF_PATH = {
     "location": "location",
     "delta_location": "location",
@@ -42,7 +42,7 @@ _FIELD_OF_PATH = {
 
 
 class Reader:
-    """Reads states during one scan. Objects borrow from their data and action, so those are read first."""
+    """Reads states during one scan. An object's state includes its data's and its action's: read those first."""
 
     def __init__(self, state_of: Callable[[int], State | None], placements: Mapping[int, Placement]) -> None:
         self._state_of = state_of
@@ -71,7 +71,7 @@ class Reader:
                 self._add_animation(kind, animation, fields)
         return fields
 
-    def _object(self, block: Any) -> dict[str, Hashable]:
+    def _object(self, block: bpy.types.Object) -> dict[str, Hashable]:
         rotation: tuple[Any, ...] = (block.rotation_mode, block.rotation_euler[:], block.delta_rotation_euler[:])
         if len(rotation[0]) > 3:
             rotation += (block.rotation_quaternion[:], block.rotation_axis_angle[:], block.delta_rotation_quaternion[:])
@@ -135,17 +135,17 @@ class Reader:
             fields["shapes"] = tuple(of_column(each.data, "co", 3) for each in block.key_blocks)
         return fields
 
-    def _scene(self, scene: Any) -> dict[str, Hashable]:
+    def _scene(self, scene: bpy.types.Scene) -> dict[str, Hashable]:
         camera = _uid_or_none(scene.camera)
         switches_by_frame = any(marker.camera for marker in scene.timeline_markers)
-        switches = [list(_switches(layer.layer_collection)) for layer in scene.view_layers]
+        flags = [list(_layer_flags(layer.layer_collection)) for layer in scene.view_layers]
         return {
             "settings": of_struct(scene, _NAME | {"camera"}),
             "camera": Animated(scene.frame_current_final, camera) if switches_by_frame else camera,
-            "view_layers": of_values(switches),
+            "view_layers": of_values(flags),
         }
 
-    def _geometry(self, mesh: Any) -> Hashable:
+    def _geometry(self, mesh: bpy.types.Mesh) -> Hashable:
         before = self._state_of(uid(mesh)) if mesh.is_editmode else None
         if before:  # the mesh shows neither the edits nor all of its own layers until the mode is left
             return before.fields.get("geometry")
@@ -154,7 +154,7 @@ class Reader:
             self.complete = False
         return geometry.of_mesh(mesh)
 
-    def _weights(self, block: Any) -> Hashable:
+    def _weights(self, block: bpy.types.Object) -> Hashable:
         mesh = block.data
         before = self._state_of(uid(block)) if mesh.is_editmode else None
         if before:
@@ -163,9 +163,9 @@ class Reader:
             self.complete = False
         return geometry.of_weights(mesh)
 
-    def _add_animation(self, kind: str, animation: Any, fields: dict[str, Hashable]) -> None:
-        actions = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
-        actions = [action for action in actions if action]
+    def _add_animation(self, kind: str, animation: bpy.types.AnimData, fields: dict[str, Hashable]) -> None:
+        slots = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
+        actions = [action for action in slots if action]
         states = [self._state_of(uid(action)) for action in actions]
         drivers = [(each.data_path, each.array_index, of_struct(each.driver)) for each in animation.drivers]
         if not actions and not drivers:
@@ -183,27 +183,30 @@ class Reader:
                 fields[name] = Animated(self._frame, fields[name])
 
 
-def _curve(curve: Any) -> tuple[Any, ...]:
+def _curve(curve: bpy.types.FCurve) -> tuple[Any, ...]:
     keys = curve.keyframe_points
     points = [of_column(keys, name, 2) for name in ("co", "handle_left", "handle_right")]
     shape = [key.interpolation for key in keys], curve.extrapolation, [of_struct(each) for each in curve.modifiers]
     return curve.data_path, curve.array_index, curve.mute, points, shape
 
 
-def _pose(bones: Any) -> int:
+def _pose(bones: bpy.types.bpy_prop_collection[bpy.types.PoseBone]) -> int:
     rigging = [(list(map(of_struct, bone.constraints)), fingerprints.custom_properties(bone)) for bone in bones]
     return of_values((of_column(bones, "matrix_basis", 16), rigging))
 
 
-def _switches(layer_collection: Any) -> Iterator[tuple[int, Any]]:
-    """Only of collections that have one on, so that a new collection is no change to every view layer."""
+def _layer_flags(layer_collection: bpy.types.LayerCollection) -> Iterator[tuple[int, Any]]:
+    """The exclude, hide, holdout and indirect flags of each collection that has any of them set.
+
+    The others are left out, so that adding a collection does not count as a change to every view layer.
+    """
     for child in layer_collection.children:
-        if any(_LAYER_SWITCHES(child)):
-            yield uid(child.collection), _LAYER_SWITCHES(child)
-        yield from _switches(child)
+        if any(_LAYER_FLAGS(child)):
+            yield uid(child.collection), _LAYER_FLAGS(child)
+        yield from _layer_flags(child)
 
 
-def _link(link: Any) -> tuple[str, ...]:
+def _link(link: bpy.types.NodeLink) -> tuple[str, ...]:
     return link.from_node.name, link.from_socket.identifier, link.to_node.name, link.to_socket.identifier
 
 
@@ -211,5 +214,5 @@ def _field_of(data_path: str) -> str:
     return next((field for start, field in _FIELD_OF_PATH.items() if data_path.startswith(start)), "settings")
 
 
-def _uid_or_none(block: Any) -> int | None:
+def _uid_or_none(block: bpy.types.ID | None) -> int | None:
     return uid(block) if block else None

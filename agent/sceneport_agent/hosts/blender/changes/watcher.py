@@ -21,7 +21,8 @@ from . import fingerprints, geometry
 from .notifications import ASPECTS, Notifications
 from .states import Reader
 
-SMALL_SCENE = 5_000  # data-blocks, or their worth in vertices: up to this, all are read again around a script
+# In a file of up to this many data-blocks, all are read before and after a script. Large meshes count as several.
+SMALL_SCENE = 5_000
 _MATRIX_BYTES = 64
 
 
@@ -47,7 +48,7 @@ class BlenderWatcher(Watcher):
         self._hooks.on("undo_post", self._after_undo)
         self._hooks.on("redo_post", self._after_undo)
         self._index.refresh()
-        self._moved_unannounced()
+        self._moved_objects()
         states = self._read(self._index.blocks, {})[0]
         return {key: state for key, state in states.items() if state}
 
@@ -55,10 +56,10 @@ class BlenderWatcher(Watcher):
         self._hooks.remove_all()
         self._reset()
 
-    def touch(self, block: Any) -> None:
-        """An edit of ours changes this block. The depsgraph knows only of the visible part of the current scene."""
+    def touch(self, block: bpy.types.ID) -> None:
+        """Have the next scan read this block. The depsgraph reports only the visible part of the current scene."""
         self.notifications.pending.add(uid(block))
-        self.notifications.notified = self.notifications.heard = True
+        self.notifications.notified = self.notifications.any_update = True
 
     def touches(self) -> Mapping[Hashable, Touch]:
         touches: dict[Hashable, Touch] = {}
@@ -72,23 +73,23 @@ class BlenderWatcher(Watcher):
         bpy.context.view_layer.update()  # delivers the notifications that are still pending
         if self._undone or self.notifications.overflowed:
             depth = Depth.THOROUGH
-        if depth is Depth.GLANCE and not self.notifications.heard:
+        if depth is Depth.GLANCE and not self.notifications.any_update:
             return Scan({})
-        suspects, notified = self.notifications.pending, self.notifications.notified
+        candidates, notified = self.notifications.pending, self.notifications.notified
         complete = True
         if depth is Depth.THOROUGH:
             complete = _is_small()
             relist = complete or self.notifications.overflowed or self._index.has_other_blocks()
-            suspects |= self._index.refresh() if relist else self._index.refresh_if_outdated(suspects)
-            suspects |= set(self._index.blocks) if complete else self._moved_unannounced() | self._changed_lately
-        elif self.notifications.heard:
-            suspects |= self._index.refresh_if_outdated(suspects)
+            candidates |= self._index.refresh() if relist else self._index.refresh_if_outdated(candidates)
+            candidates |= set(self._index.blocks) if complete else self._moved_objects() | self._changed_lately
+        elif self.notifications.any_update:
+            candidates |= self._index.refresh_if_outdated(candidates)
         if depth > Depth.GLANCE and self._frame != bpy.context.scene.frame_current_final:
             self._frame = bpy.context.scene.frame_current_final
-            suspects |= self._animated
+            candidates |= self._animated
         self.notifications.clear_pending()
         self._undone = False
-        states, read_whole = self._read(suspects, known)
+        states, read_whole = self._read(candidates, known)
         changed = {key for key, state in states.items() if state != known.get(key)}
         self._changed_lately = changed or self._changed_lately
         return Scan(states, complete and read_whole, notified)  # type: ignore[arg-type]
@@ -105,10 +106,10 @@ class BlenderWatcher(Watcher):
         for key, kind, block in present:
             if kind not in (OBJECT, "action"):
                 states[key] = reader.read(kind, block)
-        lent = {key for key, state in states.items() if key in known and _lends_anew(known[key], state)}
+        changed_data = {key for key, state in states.items() if key in known and _affects_objects(known[key], state)}
         objects = {key: block for key, kind, block in present if kind == OBJECT}
-        if lent:
-            objects.update({uid(each): each for each in bpy.data.objects if _borrows(each, lent)})
+        if changed_data:
+            objects.update({uid(each): each for each in bpy.data.objects if _is_affected(each, changed_data)})
         for key, block in objects.items():
             states[key] = reader.read(OBJECT, block)
         self._animated.update(key for key, state in states.items() if state and state.follows_the_frame)
@@ -120,9 +121,10 @@ class BlenderWatcher(Watcher):
 
     def _after_undo(self) -> None:
         self._index.drop_references()
-        self._undone = self.notifications.heard = True
+        self._undone = self.notifications.any_update = True
 
-    def _moved_unannounced(self) -> set[int]:
+    def _moved_objects(self) -> set[int]:
+        """The objects whose matrix differs from the last call's, whether or not the depsgraph reported them."""
         raw = column(bpy.data.objects, "matrix_basis", 16).tobytes()
         keys, (old_keys, old_raw) = self._index.object_keys, self._matrices
         self._matrices = keys, raw
@@ -138,7 +140,7 @@ def _is_small() -> bool:
 
 
 def _differing(raw: bytes, old_raw: bytes, first: int = 0) -> list[int]:
-    """The places of the matrices that differ. Halving lets C pass over the long stretches that do not."""
+    """The indices of the matrices that differ. Bisecting skips each long equal stretch with one bytes comparison."""
     if raw == old_raw:
         return []
     half = len(raw) // _MATRIX_BYTES // 2
@@ -152,14 +154,14 @@ def _split(raw: bytes) -> list[bytes]:
     return [raw[start : start + _MATRIX_BYTES] for start in range(0, len(raw), _MATRIX_BYTES)]
 
 
-def _lends_anew(before: State, after: State | None) -> bool:
-    """Whether objects that use this block now read differently."""
+def _affects_objects(before: State, after: State | None) -> bool:
+    """Whether this change to a block also changes the state of the objects that use it."""
     if after is None:
         return before.kind != OBJECT
     return any(before.fields.get(name) != after.fields.get(name) for name in ("geometry", "keys", "materials"))
 
 
-def _borrows(block: Any, lent: set[int]) -> bool:
-    if block.data and uid(block.data) in lent:
+def _is_affected(block: bpy.types.Object, changed_data: set[int]) -> bool:
+    if block.data and uid(block.data) in changed_data:
         return True
     return any(slot.material is None for slot in block.material_slots)  # its material may just have been removed

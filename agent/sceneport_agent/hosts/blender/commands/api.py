@@ -15,7 +15,7 @@ _INTERFACE_TYPES = {
     *("Operator", "OperatorProperties", "Macro", "Panel", "Menu", "Header", "UIList", "UILayout", "Gizmo"),
     *("GizmoGroup", "GizmoProperties", "GizmoGroupProperties", "KeyingSetInfo", "AddonPreferences", "AssetShelf"),
 }
-# What people mostly mean comes first; what belongs to one editor or painting mode comes last.
+# Search ranks everyday operators and types first, and those of one editor or painting mode last.
 _EVERYDAY = {"object", "mesh", "transform", "anim", "material", "render", "uv", "file", "Object", "Scene", "Camera"}
 _EVERYDAY_WEIGHT, _USUAL_WEIGHT, _RARE_WEIGHT = 1.0, 0.9, 0.68
 _RARE_STARTS = (
@@ -90,7 +90,7 @@ def _entry(name: str, kind: str, owner: str, title: str, summary: str, keywords:
     return ApiEntry(name, kind, title, summary, keywords, weight * _KIND_WEIGHT[kind])
 
 
-def _arguments(struct: Any) -> list[Any]:
+def _arguments(struct: bpy.types.Struct) -> list[Any]:
     return [each for each in struct.properties if each.identifier != "rna_type"]
 
 
@@ -98,21 +98,21 @@ def _enums(properties: list[Any]) -> dict[str, list[str]]:
     return {each.identifier: rna.choices(each) for each in properties if rna.choices(each)}
 
 
-def _struct_types() -> Iterator[Any]:
+def _struct_types() -> Iterator[bpy.types.Struct]:
     for name in dir(bpy.types):
-        # Panels, menus and operators are most of the names, and are cheaper to tell by them than by their bases.
+        # Most types are panels, menus and operators. Skipping them by name (VIEW3D_PT_...) is quicker than by base.
         struct = None if name[:2].isupper() and "T_" in name else getattr(getattr(bpy.types, name), "bl_rna", None)
         if struct and _INTERFACE_TYPES.isdisjoint(_lineage(struct)):
             yield struct
 
 
-def _lineage(struct: Any) -> Iterator[str]:
+def _lineage(struct: bpy.types.Struct | None) -> Iterator[str]:
     while struct:
         yield struct.identifier
         struct = struct.base
 
 
-def _place_of(struct: Any) -> str:
+def _place_of(struct: bpy.types.Struct) -> str:
     """The shortest data path to such a struct, or else its type's name."""
     wanted = [each for each in _lineage(struct) if each != "ID" or struct.identifier == "ID"]
     places = [("bpy.context.scene", bpy.types.Scene.bl_rna), ("bpy.data", bpy.types.BlendData.bl_rna)]

@@ -68,7 +68,7 @@ def _effect_of_member(owner: Any, name: str, function: Any) -> Effect:
     return effect_of_method(owner.bl_rna, name) if is_struct else Effect.IRREVERSIBLE
 
 
-def effect_of_method(struct_type: Any, name: str) -> Effect:
+def effect_of_method(struct_type: bpy.types.Struct, name: str) -> Effect:
     return Effect.READ if f"{struct_type.identifier}.{name}" in _READ_RNA_FUNCTIONS else Effect.IRREVERSIBLE
 
 
@@ -84,7 +84,7 @@ def effect_of(operator: Any) -> Effect:
 
 
 def _operator(name: str, parts: list[str]) -> Any:
-    # bpy.ops makes up an object for any name; only asking for its type tells.
+    # bpy.ops returns an object for any name. Only get_rna_type() fails if there is no such operator.
     with contextlib.suppress(AttributeError, KeyError, ValueError):
         group, member = parts
         operator = getattr(getattr(bpy.ops, group), member)

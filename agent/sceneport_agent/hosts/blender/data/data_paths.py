@@ -17,7 +17,10 @@ _NAMES_COMPARED = 20_000
 
 
 def follow_to_member(path: str) -> tuple[Any, str, Any]:
-    """The last step's owner, name and value. They come from one parse, so what is judged is what will be called."""
+    """The owner, name and value of the path's last step.
+
+    All come from one parse, so the member whose access level is checked is the member that is then called.
+    """
     try:
         last = ast.parse(path.strip() if len(path) <= _LONGEST else "", mode="eval").body
         if not isinstance(last, ast.Attribute):

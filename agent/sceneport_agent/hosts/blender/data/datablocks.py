@@ -17,46 +17,50 @@ _FEW_NAMES = 8
 _SESSION_ID_OFFSET = 132  # of ID.session_uuid in Blender 2.92 to 4.0, which do not show it to Python
 
 
-def full_name(block: Any) -> str:
+def full_name(block: bpy.types.ID) -> str:
     """Unique: a linked block's includes its library."""
     try:
-        return block.name_full  # type: ignore[no-any-return]
+        return block.name_full
     except UnicodeDecodeError as error:
         return error.object.decode(errors="replace")
 
 
-def short_name(block: Any) -> str:
+def short_name(block: bpy.types.ID) -> str:
     try:
-        return block.name  # type: ignore[no-any-return]
+        return block.name
     except UnicodeDecodeError as error:
         return error.object.decode(errors="replace")
 
 
-def short_names(blocks: Any) -> list[str]:
+def short_names(blocks: bpy.types.bpy_prop_collection[Any]) -> list[str]:
     try:
-        return blocks.keys()  # type: ignore[no-any-return]
+        return blocks.keys()
     except (UnicodeDecodeError, SystemError):  # the second wraps the first
         return list(map(short_name, blocks))
 
 
-def _uid_from_memory(block: Any) -> int:
+def _uid_from_memory(block: bpy.types.ID) -> int:
     return ctypes.c_uint.from_address(block.as_pointer() + _SESSION_ID_OFFSET).value
 
 
-# A number that survives renames and undo, and is never given twice. Addresses do neither.
+# Blender's own number for a block. Unlike the block's address, it survives undo and is never reused.
 _session_uid: Callable[[Any], int] = (
     operator.attrgetter("session_uid") if "session_uid" in bpy.types.ID.bl_rna.properties else _uid_from_memory
 )
 
 
-def uid(block: Any) -> int:
-    """Undo brings a linked block back by reading it again, under a new number. But its name cannot change."""
+def uid(block: bpy.types.ID) -> int:
+    """A number that identifies the block across renames and undo.
+
+    Undo gives a linked block a new session number when it reads it from its library again. Such a block cannot be
+    renamed, so its library, type and name identify it instead.
+    """
     library = block.library
     return hash((_session_uid(library), type(block), short_name(block))) if library else _session_uid(block)
 
 
 def find(blocks: Any, names: Sequence[str]) -> dict[str, list[Any]]:
-    """What each name fits. A linked block is 'Chair [props.blend]', and 'Chair' too unless a local one is."""
+    """The blocks that match each name. 'Chair' also matches 'Chair [props.blend]' if no local block has that name."""
     if len(names) <= _FEW_NAMES:  # each of Blender's own look-ups walks the whole list
         local = {name: blocks.get(name) for name in names if name.isprintable()}
         if len(local) == len(names) and all(block and not block.library for block in local.values()):

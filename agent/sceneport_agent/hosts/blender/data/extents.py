@@ -15,37 +15,40 @@ WITHOUT_SHAPE = ("EMPTY", "CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 _DEEPEST_INSTANCE = 8
 
 
-def instanced_collection(block: Any) -> Any:
+def instanced_collection(block: bpy.types.Object) -> bpy.types.Collection | None:
     return block.instance_collection if block.instance_type == "COLLECTION" else None
 
 
 class Measure:
-    """Lives for one call. Blender keeps no true matrix or box for an object that the view layer does not evaluate."""
+    """World matrices and bounding boxes. It caches, so make a new one for each call.
+
+    Blender's own are out of date for an object that the view layer does not evaluate, so those are computed here.
+    """
 
     def __init__(self) -> None:
         self._of_collection: dict[Any, Box | None] = {}
         self._depsgraph: Any = None
 
-    def box(self, block: Any, depth: int = 0) -> Box | None:
+    def box(self, block: bpy.types.Object, depth: int = 0) -> Box | None:
         """In world space. An object without a shape is a point."""
         matrix = self.world_matrix(block)
         return around(matrix @ Vector(corner) for corner in self._local_corners(block, depth))
 
-    def world_matrix(self, block: Any) -> Any:
+    def world_matrix(self, block: bpy.types.Object) -> Matrix:
         if self._is_evaluated(block):
             return block.matrix_world
         if not block.parent:
             return block.matrix_basis
         return self.world_matrix(block.parent) @ block.matrix_parent_inverse @ block.matrix_basis
 
-    def _is_evaluated(self, block: Any) -> bool:
+    def _is_evaluated(self, block: bpy.types.Object) -> bool:
         self._depsgraph = self._depsgraph or bpy.context.evaluated_depsgraph_get()
         return bool(block.evaluated_get(self._depsgraph).is_evaluated and not block.hide_viewport)
 
-    def _local_corners(self, block: Any, depth: int) -> Iterable[Any]:
+    def _local_corners(self, block: bpy.types.Object, depth: int) -> Iterable[Any]:
         collection = instanced_collection(block)
         box = self._collection_box(collection, depth + 1) if collection and depth < _DEEPEST_INSTANCE else None
-        if box:
+        if collection and box:
             shift = Matrix.Translation(-collection.instance_offset)
             return [shift @ Vector(corner) for corner in corners(box)]
         if block.type in WITHOUT_SHAPE:
@@ -57,14 +60,14 @@ class Measure:
         flat = column(block.data.vertices, "co", 3)
         return itertools.product(*((min(flat[axis::3]), max(flat[axis::3])) for axis in range(3)))
 
-    def _collection_box(self, collection: Any, depth: int) -> Box | None:
+    def _collection_box(self, collection: bpy.types.Collection, depth: int) -> Box | None:
         if collection not in self._of_collection:
             shaped = (each for each in collection.all_objects if has_shape(each))
             self._of_collection[collection] = union(self.box(each, depth) for each in shaped)
         return self._of_collection[collection]
 
 
-def has_shape(block: Any) -> bool:
+def has_shape(block: bpy.types.Object) -> bool:
     return block.type not in WITHOUT_SHAPE or bool(instanced_collection(block))
 
 
@@ -84,7 +87,7 @@ def around(points: Iterable[Any]) -> Box | None:
     return (min(x), min(y), min(z)), (max(x), max(y), max(z))
 
 
-def matrix_of(viewpoint: Viewpoint) -> Any:
+def matrix_of(viewpoint: Viewpoint) -> Matrix:
     """A camera's world matrix."""
     rotation = Matrix((viewpoint.right, viewpoint.up, viewpoint.back)).transposed()
     return Matrix.Translation(viewpoint.eye) @ rotation.to_4x4()

@@ -12,7 +12,7 @@ import bpy
 from ....changes.model import OBJECT
 from .datablocks import short_names, uid
 
-MARKER_NAME = ".sceneport"  # our own block, which is not part of anyone's scene
+MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/history.py)
 
 # Kinds by their list in bpy.data. Screens, brushes and the like belong to the interface, which undo leaves alone.
 KINDS = {
@@ -55,14 +55,18 @@ class Placement(NamedTuple):
 
 
 class DatablockIndex:
-    """Holds references to blocks. Blender marks one as dead when it frees the block, but not across a file load."""
+    """Every data-block by its uid.
+
+    Make a new index after a file is opened. Blender invalidates a Python reference when it deletes the block, but not
+    when it loads another file.
+    """
 
     def __init__(self) -> None:
         self.blocks: dict[int, tuple[str, Any]] = {}
         self.placements: dict[int, Placement] = {}
         self.object_keys: list[int] = []
         self._names: dict[int, str] = {}
-        self._outline: list[Any] = []
+        self._summary: list[Any] = []
         self._listed: list[Any] = []
 
     def find(self, key: int) -> tuple[str, Any] | None:
@@ -70,23 +74,23 @@ class DatablockIndex:
 
     def drop_references(self) -> None:
         self.blocks = {}
-        self._outline, self._listed = [], []
+        self._summary, self._listed = [], []
 
     def has_other_blocks(self) -> bool:
-        """Also true when one was replaced by another of the same name, of which Blender may give no notification."""
+        """Whether blocks were added or removed since `refresh`, even if a new one took an old one's name."""
         listed = list(itertools.chain.from_iterable(blocks.values() for _, blocks in _lists()))
         return len(listed) != len(self._listed) or not all(map(operator.is_, listed, self._listed))
 
     def refresh_if_outdated(self, notified: set[int]) -> set[int]:
         entries = [self.blocks[key] for key in notified if key in self.blocks]
         replaced = len(entries) < len(notified) or not all(_is_alive(block) for _, block in entries)
-        if replaced or self._outline != _outline():
+        if replaced or self._summary != _summary():
             return self.refresh()
         return self._replace_placements() if any(kind == "collection" for kind, _ in entries) else set()
 
     def refresh(self) -> set[int]:
-        """The blocks that appeared, vanished, were renamed, relinked, hidden or shown."""
-        self._outline = _outline()
+        """Index the file again. Returns the blocks that appeared, vanished, were renamed, relinked, hidden or shown."""
+        self._summary = _summary()
         self.blocks, names, self._listed = {}, {}, []
         for kind, blocks in _lists():
             listed = blocks.values()
@@ -133,20 +137,21 @@ def _collections() -> list[tuple[Any, Any]]:
     return [(scene, scene.collection) for scene in bpy.data.scenes] + [(each, each) for each in bpy.data.collections]
 
 
-def _outline() -> list[Any]:
-    """Cheap to take, since Blender does all the walking, and different after nearly any change to the index."""
+def _summary() -> list[Any]:
+    """Names and counts that are quick to read, and that differ after nearly any change that outdates the index."""
     names = [short_names(blocks) for _, blocks in _lists()]
     sizes = [len(collection.objects) for _, collection in _collections()]
     return [names, sizes, len(getattr(bpy.context, "visible_objects", ()))]
 
 
 def is_incidental(kind: str, name: str, block: Any) -> bool:
+    """Whether Blender or sceneport made this block for its own use, so that it is no part of the artist's work."""
     if kind == "library":  # Blender links its own brushes and node groups as it needs them, and undo keeps the link
-        return Path(bpy.utils.system_resource("DATAFILES")) in Path(block.filepath).parents
+        return Path(bpy.utils.system_resource("DATAFILES")) in Path(block.filepath).parents  # type: ignore[attr-defined]
     return name == MARKER_NAME or (kind == "image" and block.type in ("RENDER_RESULT", "COMPOSITING"))
 
 
-def _is_alive(block: Any) -> bool:
+def _is_alive(block: bpy.types.ID) -> bool:
     try:
         return bool(block.bl_rna) and block.users >= 0
     except ReferenceError:

@@ -11,13 +11,17 @@ import bpy
 class TemporaryOverrides(contextlib.ExitStack):  # type: ignore[type-arg,unused-ignore]
     """Leaving the `with` block puts every setting back, and removes the data-blocks."""
 
-    def settings(self, struct: Any, **values: Any) -> None:
-        """Those that this version has. They are put back in the order given, since one can limit the next."""
+    def settings(self, struct: bpy.types.bpy_struct, **values: Any) -> None:
+        """Set these properties, skipping any that this version of Blender lacks.
+
+        They are set and restored in the order given, since one can limit the values that the next accepts.
+        """
         known = {name: value for name, value in values.items() if hasattr(struct, name)}
         self.callback(_assign, struct, {name: getattr(struct, name) for name in known})
         _assign(struct, known)
 
     def block(self, blocks: Any, *arguments: Any) -> Any:
+        """A temporary data-block in a list such as `bpy.data.cameras`."""
         made = blocks.new(".sceneport picture", *arguments)
         self.callback(blocks.remove, made)
         return made
@@ -33,7 +37,7 @@ def view_context() -> dict[str, Any]:
     return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
 
 
-def _assign(struct: Any, values: Mapping[str, Any]) -> None:
+def _assign(struct: bpy.types.bpy_struct, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         if getattr(struct, name) != value:
             setattr(struct, name, value)

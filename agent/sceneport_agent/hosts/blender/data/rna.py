@@ -11,13 +11,13 @@ import bpy
 _TYPE_NAMES = {"BOOLEAN": "bool", "INT": "int", "FLOAT": "float", "STRING": "str"}
 _UNITS = {"ROTATION": " (radians)"}
 _UNBOUNDED = 1e6
-# Bookkeeping, and what would load an image from disk.
+# `settings` leaves out Blender's bookkeeping, and properties whose reading would load an image from disk.
 _NOT_SETTINGS = frozenset({"rna_type", "name_full", "original", "preview", "pixels", "tag", "is_evaluated"})
 _LOADS_AN_IMAGE = frozenset({"size", "resolution", "depth", "channels", "is_float", "frame_duration", "file_format"})
 _LONGEST_ARRAY = 32
 
 
-def own_properties(struct_type: Any) -> Iterator[Any]:
+def own_properties(struct_type: bpy.types.Struct) -> Iterator[Any]:
     inherited = set(struct_type.base.properties.keys()) if struct_type.base else {"rna_type"}
     return (each for each in struct_type.properties if each.identifier not in inherited)
 
@@ -54,7 +54,7 @@ def choices(prop: Any) -> list[str]:
     return [each.identifier for each in prop.enum_items_static] if prop.type == "ENUM" else []
 
 
-def settings(struct: Any, only_changed: bool = False) -> dict[str, Any]:
+def settings(struct: bpy.types.bpy_struct, only_changed: bool = False) -> dict[str, Any]:
     """One level of a struct's values. Its lists show only their length."""
     skipped = _NOT_SETTINGS | _LOADS_AN_IMAGE if isinstance(struct, bpy.types.Image) else _NOT_SETTINGS
     values: dict[str, Any] = {}
@@ -72,13 +72,14 @@ def settings(struct: Any, only_changed: bool = False) -> dict[str, Any]:
 
 
 def column(items: Any, attribute: str, width: int = 1, code: str = "f") -> array.array[Any]:
+    """One attribute of every item as a flat array, with `width` numbers for each item. `code` is "f" or "i"."""
     values = array.array(code, bytes(4 * width * len(items)))
     items.foreach_get(attribute, values)
     return values
 
 
 def is_private(owner: Any, name: str) -> bool:
-    """Not the scene's, and apt to hold someone's password."""
+    """Whether this is outside the scene and may hold a password, as the clipboard and add-on preferences may."""
     prop = owner.bl_rna.properties.get(name) if isinstance(owner, bpy.types.bpy_struct) else None
     is_password = prop is not None and prop.subtype == "PASSWORD"
     return is_password or name in ("clipboard", "driver_namespace") or isinstance(owner, bpy.types.AddonPreferences)

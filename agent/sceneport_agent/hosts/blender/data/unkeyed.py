@@ -12,19 +12,20 @@ from . import usage
 
 @contextlib.contextmanager
 def kept() -> Iterator[None]:
+    """Put every animated property back to its present value when the `with` block ends."""
     before = [(owner, name, _value(owner, name)) for owner, name in _animated_properties()]
     try:
         yield
     finally:
         for owner, name, value in before:
             if _value(owner, name) != value:
-                setattr(owner, name, value)  # a custom property answers to '["name"]' too
+                setattr(owner, name, value)  # this also sets a custom property, given as '["name"]'
 
 
 def _animated_properties() -> Iterator[tuple[Any, str]]:
     for block in _animated_blocks():
         for path in {curve.data_path for curve in usage.curves(block.animation_data)}:
-            with contextlib.suppress(ValueError):  # a curve outlives what it animated
+            with contextlib.suppress(ValueError):  # a curve can name a property that no longer exists
                 found = block.path_resolve(path, False)
                 is_custom = path.endswith('"]')
                 yield found.data, path[path.rindex('["') :] if is_custom else path.rpartition(".")[2]
@@ -37,6 +38,6 @@ def _animated_blocks() -> Iterator[Any]:
                 yield from (each for each in (block, getattr(block, "node_tree", None)) if each and each.animation_data)
 
 
-def _value(owner: Any, name: str) -> Any:
+def _value(owner: bpy.types.bpy_struct, name: str) -> Any:
     value = owner.path_resolve(name)
     return tuple(value) if hasattr(value, "__len__") and not isinstance(value, (str, set)) else value

@@ -92,13 +92,13 @@ def _inverted(uses: Iterable[tuple[Any, Iterable[Any]]]) -> dict[Any, list[str]]
     return users
 
 
-def uses_nodes(material: Any) -> bool:
+def uses_nodes(material: bpy.types.Material) -> bool:
     return bool(material.node_tree) and (bpy.app.version >= (5, 0) or material.use_nodes)
 
 
-def images_of(material: Any) -> Iterator[Any]:
-    """Those inside node groups too."""
-    trees = [material.node_tree] if material.node_tree else []
+def images_of(material: bpy.types.Material) -> Iterator[Any]:
+    """The images of a material's nodes, including those inside node groups."""
+    trees: list[Any] = [material.node_tree] if material.node_tree else []
     for tree in trees:
         for node in tree.nodes:
             if getattr(node, "image", None):
@@ -107,18 +107,18 @@ def images_of(material: Any) -> Iterator[Any]:
                 trees.append(node.node_tree)
 
 
-def view_layer_of(scene: Any) -> Any:
+def view_layer_of(scene: bpy.types.Scene) -> bpy.types.ViewLayer:
     return bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
 
 
-def curves(animation: Any) -> list[Any]:
-    """The keyed ones, whether their action plays directly or from a strip."""
+def curves(animation: bpy.types.AnimData) -> list[bpy.types.FCurve]:
+    """The F-curves of the active action and of the actions in NLA strips. Drivers are left out."""
     actions = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
     return [curve for action in dict.fromkeys(actions) if action for curve in curves_of(action)]
 
 
-def curves_of(action: Any) -> Iterator[Any]:
+def curves_of(action: bpy.types.Action) -> Iterator[bpy.types.FCurve]:
     if getattr(action, "is_action_layered", False):  # from 4.4
-        bags = (bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags)
-        return (curve for bag in bags for curve in bag.fcurves)
+        strips: Iterator[Any] = (strip for layer in action.layers for strip in layer.strips)
+        return (curve for strip in strips for bag in strip.channelbags for curve in bag.fcurves)
     return iter(getattr(action, "fcurves", ()))

@@ -23,12 +23,13 @@ HOST_VALUES = (*_SEQUENCES, bpy.types.bpy_struct)
 
 
 def require_few(count: int) -> None:
-    """An image's pixels would fill the memory before they were counted."""
+    """Call this before copying an array: an image's pixels as a Python list could fill the memory."""
     if count > limits.VALUE_ITEMS:
         raise plain.too_large(f"{count:,} values, past the limit of {limits.VALUE_ITEMS:,}")
 
 
 def simplify(value: Any) -> Any:
+    """One level of a Blender value as a list or a dict, or NotImplemented for any other value."""
     if isinstance(value, _SEQUENCES):
         require_few(len(value))
         return list(value)

@@ -12,7 +12,7 @@ import mathutils
 from ....errors import SceneportError, suggest
 from ...interfaces.editor import COMMON_ATTRIBUTES
 from ..data import datablocks
-from ..data.datablocks import full_name
+from ..data.datablocks import full_name, short_name
 
 _CUSTOM = "custom."
 _LAST_PART = re.compile(r"(?:(?P<owner>.*)\.)?(?P<name>[A-Za-z_]\w*)(?:\[(?P<index>\d{1,3})\])?", re.DOTALL)
@@ -25,6 +25,8 @@ _LISTS = {"Mesh": "meshes", "NodeTree": "node_groups", "VectorFont": "fonts"}
 
 
 class Place(NamedTuple):
+    """A property of a struct, or one component of it if it is an array."""
+
     owner: Any
     name: str
     component: int = -1
@@ -38,8 +40,8 @@ class Place(NamedTuple):
         self.owner.keyframe_insert(path, index=self.component, frame=frame)
 
 
-def assign(block: Any, attribute: str, value: Any) -> list[Place]:
-    """Set the attribute, and say where that was."""
+def assign(block: bpy.types.ID, attribute: str, value: Any) -> list[Place]:
+    """Set the attribute. Returns the properties that were written."""
     places = places_of(block, attribute)
     for place in places:
         try:
@@ -52,39 +54,38 @@ def assign(block: Any, attribute: str, value: Any) -> list[Place]:
     return places
 
 
-def places_of(block: Any, attribute: str) -> list[Place]:
-    """Where an attribute lives. A common one may have several places, such as viewport and render."""
+def places_of(block: bpy.types.ID, attribute: str) -> list[Place]:
+    """The properties behind an attribute. There may be several: `visible` is `hide_viewport` and `hide_render`."""
     if attribute.startswith(_CUSTOM):
         return [Place(block, attribute)]
     if _HOLDS_CODE.search(_QUOTED.sub("", attribute)):
         raise SceneportError("denied", f"'{attribute}' can hold code, which edit_scene never sets.", "Use a script.")
     if _BEYOND_UNDO.search(_QUOTED.sub("", attribute)):
         raise SceneportError("denied", f"Blender's undo would not take back '{attribute}'.", "Use a script.")
-    is_object = isinstance(block, bpy.types.Object)
     path = _AXIS.sub(lambda match: f"{match[1]}[{'xyz'.index(match[2])}]", attribute)
     if attribute == "visible" and hasattr(block, "hide_render"):
         return [Place(block, "hide_viewport"), Place(block, "hide_render")]
-    if is_object and re.fullmatch(r"rotation(\[\d\])?", path):
+    if isinstance(block, bpy.types.Object) and re.fullmatch(r"rotation(\[\d\])?", path):
         stored_as = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
         if block.rotation_mode in stored_as and path == "rotation":
             return [Place(block, stored_as[block.rotation_mode])]
         path = path.replace("rotation", "rotation_euler")
     if isinstance(block, bpy.types.Material) and attribute in _SHADER_INPUTS:
         return _shader_places(block, attribute)
-    roots = [block, block.data] if is_object and block.data else [block]
-    if is_object and block.type == "LIGHT" and attribute in ("color", "type"):
+    roots = [block, block.data] if isinstance(block, bpy.types.Object) and block.data else [block]
+    if isinstance(block, bpy.types.Object) and block.type == "LIGHT" and attribute in ("color", "type"):
         roots.reverse()
     place = next(filter(None, (_resolve(root, path) for root in roots)), None)
     if place is None:
         known = [each.identifier for root in roots for each in root.bl_rna.properties if not each.is_readonly]
         hint = f"{suggest(attribute, [*COMMON_ATTRIBUTES, *known])} A property of your own is custom.<key>."
-        raise SceneportError("not_found", f"'{block.name}' has no attribute '{attribute}'.", hint)
+        raise SceneportError("not_found", f"'{short_name(block)}' has no attribute '{attribute}'.", hint)
     if place.name in ("name", "parent") and place.owner == block:
         raise SceneportError("invalid_argument", f"'{attribute}' is not set this way.", "Use rename or parent.")
     return [place]
 
 
-def _resolve(root: Any, path: str) -> Place | None:
+def _resolve(root: bpy.types.bpy_struct, path: str) -> Place | None:
     parts = _LAST_PART.fullmatch(path)
     if parts is None:
         return None
@@ -97,7 +98,7 @@ def _resolve(root: Any, path: str) -> Place | None:
     return Place(owner, parts["name"], int(parts["index"] or -1))
 
 
-def _shader_places(material: Any, attribute: str) -> list[Place]:
+def _shader_places(material: bpy.types.Material, attribute: str) -> list[Place]:
     nodes = material.node_tree.nodes if material.node_tree else ()
     shaders = [node for node in nodes if node.type == "BSDF_PRINCIPLED"]
     viewport = {"color": Place(material, "diffuse_color"), "alpha": Place(material, "diffuse_color", 3)}
@@ -105,7 +106,7 @@ def _shader_places(material: Any, attribute: str) -> list[Place]:
     return [viewport.get(attribute, Place(material, attribute)), *inputs]
 
 
-def _translated(block: Any, attribute: str, place: Place, value: Any) -> Any:
+def _translated(block: bpy.types.ID, attribute: str, place: Place, value: Any) -> Any:
     if place.is_custom:
         return value
     if attribute == "visible" and place.name.startswith("hide_"):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from typing import Any, Callable, Iterable, Iterator, Sequence, TypeVar
 
 import bpy
 
@@ -12,15 +13,17 @@ from ..data.datablocks import full_name, short_name
 from . import attributes, parenting, shapes
 from .name_index import LISTS, NameIndex
 
+_Block = TypeVar("_Block", bound=bpy.types.ID)
+
 
 class BlenderEditor(Editor):
     kinds = tuple(LISTS)
 
-    def __init__(self, touch: Callable[[Any], None]) -> None:
+    def __init__(self, touch: Callable[[bpy.types.ID], None]) -> None:
         self._touch = touch
         self._index = NameIndex()
         self._children: dict[Any, dict[Any, None]] | None = None
-        self._doomed: list[Any] = []  # removed together, since each removal walks the whole file
+        self._to_remove: list[bpy.types.ID] = []  # `flush` removes them at once, since a removal walks the whole file
 
     def find(self, kind: str, name: str) -> Sequence[Handle]:
         return self._index.find(kind, name)
@@ -28,31 +31,32 @@ class BlenderEditor(Editor):
     def names(self, kind: str) -> Iterable[str]:
         return (full_name(block) for block in getattr(bpy.data, LISTS[kind]))
 
-    def name_of(self, item: Handle) -> str:
+    def name_of(self, item: bpy.types.ID) -> str:
         return full_name(item)
 
-    def short_name_of(self, item: Handle) -> str:
+    def short_name_of(self, item: bpy.types.ID) -> str:
         return short_name(item)
 
     def holder_of(self, kind: str, name: str, parent: Handle | None) -> Handle | None:
         return next((block for block in self.find(kind, name) if not block.library), None)
 
-    def parent_of(self, item: Handle) -> Handle | None:
+    def parent_of(self, item: bpy.types.ID) -> Handle | None:
         if isinstance(item, bpy.types.Collection):
             return next((each for each in bpy.data.collections if item in each.children.values()), None)
         return getattr(item, "parent", None)
 
-    def children_of(self, item: Handle) -> Sequence[Handle]:
+    def children_of(self, item: bpy.types.ID) -> Sequence[Handle]:
         if isinstance(item, bpy.types.Collection):
-            return [each for each in item.children if each not in self._doomed]
+            return [each for each in item.children if each not in self._to_remove]
         if self._children is None:
             self._children = {}
             for each in bpy.data.objects:
-                self._adopted(each)
+                self._note_child(each)
         return list(self._children.get(item, ()))
 
     def create(self, new: NewItem) -> Handle:
         name = new.name or (new.type or new.kind).replace("_", " ").title()
+        block: bpy.types.ID
         if new.kind == "object":
             block = bpy.data.objects.new(name, shapes.data_for(new, name))
             _default_collection().objects.link(block)
@@ -70,68 +74,68 @@ class BlenderEditor(Editor):
             raise SceneportError("unsupported", f"edit_scene creates no {new.kind}.", "Use execute_dcc_command.")
         return self._added(block)
 
-    def duplicate(self, item: Handle, name: str | None) -> Handle:
+    def duplicate(self, item: bpy.types.ID, name: str | None) -> Handle:
         if isinstance(item, (bpy.types.Collection, bpy.types.Scene)):
-            raise SceneportError("unsupported", f"'{item.name}' is a container.", "Duplicate the objects in it.")
+            raise SceneportError("unsupported", f"'{short_name(item)}' is a container.", "Duplicate the objects in it.")
         copy = item.copy()
         copy.name = name or short_name(copy)
-        if isinstance(item, bpy.types.Object):
+        if isinstance(item, bpy.types.Object) and isinstance(copy, bpy.types.Object):
             if item.data and not item.data.library:
                 copy.data = item.data.copy()
-            for collection in list(filter(_is_own, item.users_collection)) or [_default_collection()]:
+            for collection in list(filter(_is_local, item.users_collection)) or [_default_collection()]:
                 collection.objects.link(copy)
         animation = getattr(copy, "animation_data", None)
         if animation and animation.action:
             animation.action = animation.action.copy()
         return self._added(copy)
 
-    def delete(self, item: Handle) -> None:
+    def delete(self, item: bpy.types.ID) -> None:
         if isinstance(item, bpy.types.Scene):
             raise SceneportError("denied", "edit_scene does not delete whole scenes.", "Ask the artist.")
         _require_no_unsaved_paint(item)
         if isinstance(item, bpy.types.Collection):
-            for heir in _owners_of(item):
-                for member in set(item.objects) - set(heir.objects):
-                    self._editable(heir).objects.link(member)
+            for owner in _owners_of(item):
+                for member in set(item.objects) - set(owner.objects):
+                    self._editable(owner).objects.link(member)
         self._index.remove(item)
-        self._orphaned(item)
+        self._forget_child(item)
         if not item.library:
             item.name = f"~{item.as_pointer():x}"  # frees its name at once
-        self._doomed.append(item)
+        self._to_remove.append(item)
 
-    def rename(self, item: Handle, name: str) -> None:
+    def rename(self, item: bpy.types.ID, name: str) -> None:
         self._index.remove(self._editable(item))
         item.name = name
         self._index.add(item)
 
-    def reparent(self, item: Handle, parent: Handle | None) -> None:
+    def reparent(self, item: bpy.types.ID, parent: Handle | None) -> None:
         self._editable(item)
         if isinstance(item, bpy.types.Collection):
             self._move_collection(item, parent)
         elif isinstance(item, bpy.types.Object):
-            self._orphaned(item)
+            self._forget_child(item)
             parenting.reparent_in_place(item, parent)
-            self._adopted(item)
+            self._note_child(item)
         else:
             raise SceneportError(
-                "invalid_argument", f"'{item.name}' has no parent.", "Only objects and collections do."
+                "invalid_argument", f"'{short_name(item)}' has no parent.", "Only objects and collections do."
             )
 
-    def set(self, item: Handle, attribute: str, value: Any) -> None:
+    def set(self, item: bpy.types.ID, attribute: str, value: Any) -> None:
         self._places(item, attribute)
         attributes.assign(item, attribute, value)
 
-    def keyframe(self, item: Handle, attribute: str, value: Any, frame: float) -> None:
+    def keyframe(self, item: bpy.types.ID, attribute: str, value: Any, frame: float) -> None:
         if value is not None:
             self.set(item, attribute, value)
         for place in self._places(item, attribute):
             animation = place.owner.id_data.animation_data
-            if animation and animation.action:  # an override's is still the library's
+            if animation and animation.action:  # an overridden object's action is still linked
                 self._editable(animation.action)
             place.key(frame)
             self._touch(place.owner.id_data.animation_data.action)
 
-    def assign_material(self, item: Handle, material: Handle, replace: Handle | None) -> bool:
+    def assign_material(self, item: bpy.types.Object, material: bpy.types.Material, replace: Handle | None) -> bool:
         if not hasattr(item.data, "materials"):
             return False
         slots = [slot for slot in item.material_slots if replace is None or slot.material == replace]
@@ -139,7 +143,7 @@ class BlenderEditor(Editor):
             self._editable(item.data).materials.append(None)
             slots = list(item.material_slots)
         for slot in slots:
-            # Other objects that share the mesh keep their material.
+            # Other objects that share the mesh keep towner material.
             if item.data.library or item.data.users - item.data.use_fake_user > 1:
                 self._editable(item)
                 slot.link = "OBJECT"
@@ -149,21 +153,24 @@ class BlenderEditor(Editor):
         return bool(slots)
 
     def flush(self) -> None:
-        doomed, self._doomed = self._doomed, []
-        if doomed:
-            data = {each.data for each in doomed if isinstance(each, bpy.types.Object) and each.data} - set(doomed)
-            self._touch(bpy.context.scene)
-            for block, users in bpy.data.user_map(subset=doomed).items():
-                _require_no_library_needs(block, users)
-                for user in users:  # each loses its reference
-                    self._touch(user)
-            bpy.data.batch_remove(_with_shape_keys(doomed))
-            unused = {each for each in data if not each.users}
-            for each in unused:
-                self._index.remove(each)
-            bpy.data.batch_remove(_with_shape_keys(unused))
+        deleted, self._to_remove = self._to_remove, []
+        if not deleted:
+            return
+        uses = Counter(each.data for each in deleted if isinstance(each, bpy.types.Object) and each.data)
+        data = uses.keys() - set(deleted)
+        leaving = {*deleted, *(each for each in data if each.users == uses[each])}
+        self._touch(bpy.context.scene)
+        for block, users in bpy.data.user_map(subset=deleted).items():
+            _require_no_library_needs(block, users - leaving)
+            for user in users:  # each loses its reference
+                self._touch(user)
+        bpy.data.batch_remove(_with_shape_keys(deleted))
+        unused = {each for each in data if not each.users}
+        for each in unused:
+            self._index.remove(each)
+        bpy.data.batch_remove(_with_shape_keys(unused))
 
-    def _move_collection(self, item: Any, parent: Any) -> None:
+    def _move_collection(self, item: bpy.types.Collection, parent: bpy.types.Collection | None) -> None:
         """With no parent, it goes to the top of the scenes that it is in."""
         tops = [scene.collection for scene in bpy.data.scenes if item in _within(scene.collection)]
         wanted, owners = [parent] if parent else tops or [bpy.context.scene.collection], _owners_of(item)
@@ -174,14 +181,15 @@ class BlenderEditor(Editor):
             if owner not in wanted and not owner.library:
                 self._editable(owner).children.unlink(item)
 
-    def _places(self, item: Handle, attribute: str) -> list[attributes.Place]:
+    def _places(self, item: bpy.types.ID, attribute: str) -> list[attributes.Place]:
         places = attributes.places_of(item, attribute)
         self._touch(item)
         for place in places:
             _require_no_unsaved_paint(self._editable(place.owner.id_data))
         return places
 
-    def _editable(self, block: Any) -> Any:
+    def _editable(self, block: _Block) -> _Block:
+        """Refuse a linked block. Otherwise tell the watcher that the block is about to change, and return it."""
         if block.library:
             cause = f"'{full_name(block)}' is linked from a library, so a change would not be kept."
             raise SceneportError("conflict", cause, "Edit it in its own file.")
@@ -189,54 +197,57 @@ class BlenderEditor(Editor):
         self._touch(next(each for each in bpy.data.scenes if each.collection == block) if is_top_collection else block)
         return block
 
-    def _added(self, block: Any) -> Any:
+    def _added(self, block: _Block) -> _Block:
         self._index.add(block)
-        self._adopted(block)
+        self._note_child(block)
         self._touch(block)
         return block
 
-    def _adopted(self, block: Any) -> None:
+    def _note_child(self, block: Any) -> None:
         if self._children is not None and getattr(block, "parent", None):
             self._children.setdefault(block.parent, {})[block] = None
 
-    def _orphaned(self, block: Any) -> None:
+    def _forget_child(self, block: Any) -> None:
         if self._children is not None and getattr(block, "parent", None):
             self._children[block.parent].pop(block, None)
 
 
-def _is_own(block: Any) -> bool:
+def _is_local(block: bpy.types.ID) -> bool:
     return not block.library and not block.override_library
 
 
-def _default_collection() -> Any:
-    return bpy.context.collection if _is_own(bpy.context.collection) else bpy.context.scene.collection
+def _default_collection() -> bpy.types.Collection:
+    return bpy.context.collection if _is_local(bpy.context.collection) else bpy.context.scene.collection
 
 
-def _require_no_library_needs(block: Any, users: Iterable[Any]) -> None:
-    """Undo does not mend linked data that has lost a part. Blender's own Delete refuses this too."""
+def _require_no_library_needs(block: bpy.types.ID, users: Iterable[bpy.types.ID]) -> None:
+    """Refuse to delete a block that remaining linked data refers to, as Blender's own Delete does.
+
+    Undo would bring the block back, but would not restore the linked data's reference to it.
+    """
     for user in users:
-        if user != block and (user.library or (user.override_library and not _is_own(block))):
+        if user.library or (user.override_library and not _is_local(block)):
             cause = f"What was to be deleted is part of '{full_name(user)}', which comes from a library."
             raise SceneportError("conflict", cause, "Delete what links or instances the whole asset, or hide it.")
 
 
 def _with_shape_keys(blocks: Iterable[Any]) -> set[Any]:
-    """Blender 3 would leave them behind."""
+    """The blocks and their shape keys, which Blender 3 does not remove with them."""
     return {each for block in blocks for each in (block, getattr(block, "shape_keys", None)) if each}
 
 
-def _owners_of(collection: Any) -> list[Any]:
+def _owners_of(collection: bpy.types.Collection) -> list[bpy.types.Collection]:
     every = [*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)]
     return [each for each in every if collection in each.children.values()]
 
 
-def _within(collection: Any) -> Iterator[Any]:
+def _within(collection: bpy.types.Collection) -> Iterator[bpy.types.Collection]:
     for child in collection.children:
         yield child
         yield from _within(child)
 
 
-def _require_no_unsaved_paint(block: Any) -> None:
+def _require_no_unsaved_paint(block: bpy.types.ID) -> None:
     """Most of an image's settings make Blender drop its pixels, and undo does not bring them back."""
     if isinstance(block, bpy.types.Image) and block.is_dirty:
         cause = f"The image '{full_name(block)}' has unsaved paint, which would be lost for good."

@@ -1,4 +1,4 @@
-"""Look-ups by name during one `edit_scene`. Each of Blender's own walks the whole list."""
+"""Look-ups by name during one `edit_scene`. Blender's look-up walks the whole list, so many need an index."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ class NameIndex:
         found = self._by_name[kind].get(name, [])
         return [block for block in found if full_name(block) == name] or found
 
-    def add(self, block: Any) -> None:
+    def add(self, block: bpy.types.ID) -> None:
         index = self._by_name.get(block.bl_rna.identifier.lower())
         if index is not None:
             for name in {short_name(block), full_name(block)}:
                 index.setdefault(name, []).append(block)
 
-    def remove(self, block: Any) -> None:
+    def remove(self, block: bpy.types.ID) -> None:
         index = self._by_name.get(block.bl_rna.identifier.lower())
         if index is not None:
             for name in {short_name(block), full_name(block)}:

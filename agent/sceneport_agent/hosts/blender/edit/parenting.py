@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import bpy
 from mathutils import Matrix
 
 _TOLERANCE = 1e-5
 
 
-def reparent_in_place(block: Any, parent: Any) -> None:
+def reparent_in_place(block: bpy.types.Object, parent: bpy.types.Object | None) -> None:
     """Its transform becomes relative to the new parent, as in other hosts.
 
     Where that would skew it or break its keys, the difference goes into Blender's parent inverse instead.
@@ -27,7 +25,7 @@ def reparent_in_place(block: Any, parent: Any) -> None:
             block.matrix_basis = local
 
 
-def _world(block: Any) -> Any:
+def _world(block: bpy.types.Object | None) -> Matrix:
     """Worked out here, since matrix_world is stale until the next update of the whole scene."""
     if block is None:
         return Matrix()
@@ -37,7 +35,7 @@ def _world(block: Any) -> Any:
     return _parent_space(block) @ block.matrix_basis
 
 
-def _parent_space(block: Any) -> Any:
+def _parent_space(block: bpy.types.Object) -> Matrix:
     if block.parent is None:
         return Matrix()
     if block.parent_type != "OBJECT":  # a bone or a vertex
@@ -45,9 +43,9 @@ def _parent_space(block: Any) -> Any:
     return _world(block.parent) @ block.matrix_parent_inverse
 
 
-def _is_skewed(matrix: Any) -> bool:
+def _is_skewed(matrix: Matrix) -> bool:
     return not _is_close(Matrix.LocRotScale(*matrix.decompose()), matrix)
 
 
-def _is_close(one: Any, other: Any) -> bool:
+def _is_close(one: Matrix, other: Matrix) -> bool:
     return all(row.length < _TOLERANCE for row in one - other)

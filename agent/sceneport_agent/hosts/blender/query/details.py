@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable, Iterator
 
 import bpy
 
@@ -23,14 +23,14 @@ def of(kind: str, block: Any) -> dict[str, Any]:
     return found
 
 
-def _object(block: Any) -> dict[str, Any]:
-    found = {
+def _object(block: bpy.types.Object) -> dict[str, Any]:
+    found: dict[str, Any] = {
         "world_matrix": extents.Measure().world_matrix(block),
         "rotation_mode": block.rotation_mode,
         "selected": block.select_get(),
         "hidden_by": list(_reasons_hidden(block)),
-        "modifiers": [_step(each) for each in block.modifiers],
-        "constraints": [_step(each) for each in block.constraints],
+        "modifiers": [_stack_entry(each) for each in block.modifiers],
+        "constraints": [_stack_entry(each) for each in block.constraints],
     }
     data = block.data
     if block.type == "MESH":
@@ -50,7 +50,7 @@ def _object(block: Any) -> dict[str, Any]:
     return found
 
 
-def _reasons_hidden(block: Any) -> Any:
+def _reasons_hidden(block: bpy.types.Object) -> Iterator[str]:
     layer = bpy.context.view_layer
     if block.visible_get():
         return
@@ -61,45 +61,50 @@ def _reasons_hidden(block: Any) -> Any:
     yield from [reason for reason, holds in own.items() if holds] or ["hidden collection"]
 
 
-def _material(block: Any) -> dict[str, Any]:
-    nodes = block.node_tree.nodes if usage.uses_nodes(block) else ()
+def _material(block: bpy.types.Material) -> dict[str, Any]:
+    nodes = block.node_tree.nodes if block.node_tree and usage.uses_nodes(block) else ()
     return {"node_count": len(nodes), "nodes": [_node(each) for each in nodes[:_NODES_SHOWN]]}
 
 
-def _node(node: Any) -> dict[str, Any]:
+def _node(node: bpy.types.Node) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
     for socket in node.inputs:
         if socket.is_linked:
             inputs[socket.name] = {"from": socket.links[0].from_node.name}
         elif socket.enabled and hasattr(socket, "default_value"):
             inputs[socket.name] = socket.default_value
-    image = {"image": full_name(node.image)} if getattr(node, "image", None) else {}
+    image = {"image": full_name(node.image)} if hasattr(node, "image") and node.image else {}
     return {"name": node.name, "type": node.bl_idname, **image, "inputs": inputs}
 
 
-def _image(block: Any) -> dict[str, Any]:
-    """Its size only if it is loaded: asking would load it."""
+def _image(block: bpy.types.Image) -> dict[str, Any]:
+    """The size is given only for a loaded image, since reading it would load the image from disk."""
     return {"stored_path": block.filepath, **({"size": block.size} if block.has_data else {})}
 
 
-def _collection(block: Any) -> dict[str, Any]:
+def _collection(block: bpy.types.Collection) -> dict[str, Any]:
     return {"own_object_count": len(block.objects), "renderable": not block.hide_render}
 
 
-_DETAILS = {"object": _object, "material": _material, "image": _image, "collection": _collection}
+_DETAILS: dict[str, Callable[[Any], dict[str, Any]]] = {
+    "object": _object,
+    "material": _material,
+    "image": _image,
+    "collection": _collection,
+}
 
 
-def _step(step: Any) -> dict[str, Any]:
+def _stack_entry(entry: bpy.types.Modifier | bpy.types.Constraint) -> dict[str, Any]:
     """A modifier or constraint, with the settings that are not at their default."""
-    changed = rna.settings(step, only_changed=True)
+    changed = rna.settings(entry, only_changed=True)
     return {
-        "name": step.name,
-        "type": step.type.lower(),
+        "name": entry.name,
+        "type": entry.type.lower(),
         "settings": {key: value for key, value in changed.items() if key not in _INTERFACE_STATE},
     }
 
 
-def _pick(struct: Any, *names: str) -> dict[str, Any]:
+def _pick(struct: bpy.types.bpy_struct, *names: str) -> dict[str, Any]:
     return {name: getattr(struct, name) for name in names if hasattr(struct, name)}
 
 
@@ -118,7 +123,7 @@ def _animation(block: Any) -> dict[str, Any]:
     }
 
 
-def _keys(prefix: str, curve: Any) -> dict[str, Any]:
+def _keys(prefix: str, curve: bpy.types.FCurve) -> dict[str, Any]:
     points = curve.keyframe_points
     shown = [each.co[:] for each in points[:_KEYS_SHOWN]]
     return {

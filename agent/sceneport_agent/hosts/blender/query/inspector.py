@@ -1,4 +1,4 @@
-"""Blender behind the Inspector interface."""
+"""Blender's implementation of Inspector."""
 
 from __future__ import annotations
 

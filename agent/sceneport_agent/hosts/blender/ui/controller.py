@@ -22,7 +22,7 @@ class AddonController:
         try:
             self.chosen = preferences.load()
         except ValueError as error:
-            # The lost choice may have been a low ceiling, so the default would be the wrong guess.
+            # The unreadable file may have held a low ceiling, so falling back to the default could allow too much.
             self.chosen = Preferences(ceiling=Access.READ)
             self.warning = "Saved choices were lost"
             _log.warning("sceneport allows only reading until you choose a ceiling again: %s", error)

@@ -22,7 +22,7 @@ class _Controls:
     bl_label = "Sceneport"
     layout: Any
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: bpy.types.Context) -> None:
         agent = current()
         _draw_state(self.layout, agent)
         _draw_ceiling(self.layout.column(align=True), agent.policy.studio_ceiling if agent else Access.CODE)
@@ -33,19 +33,19 @@ class _Controls:
             _draw_edits(self.layout, agent)
 
 
-class SCENEPORT_PT_sidebar(_Controls, bpy.types.Panel):  # type: ignore[misc]
+class SCENEPORT_PT_sidebar(_Controls, bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Sceneport"
 
 
-class SCENEPORT_PT_preferences(_Controls, bpy.types.Panel):  # type: ignore[misc]
+class SCENEPORT_PT_preferences(_Controls, bpy.types.Panel):
     bl_space_type = "PREFERENCES"
     bl_region_type = "WINDOW"
     bl_context = "system"
 
 
-def _draw_state(layout: Any, agent: Agent | None) -> None:
+def _draw_state(layout: bpy.types.UILayout, agent: Agent | None) -> None:
     if agent is None:
         failed = controller.chosen.enabled
         layout.label(
@@ -61,7 +61,7 @@ def _draw_state(layout: Any, agent: Agent | None) -> None:
     row.operator("sceneport.switch", text="Turn Off", icon="QUIT").on = False
 
 
-def _draw_ceiling(layout: Any, limit: Access) -> None:
+def _draw_ceiling(layout: bpy.types.UILayout, limit: Access) -> None:
     ceiling = min(controller.chosen.ceiling, limit)
     layout.label(text="Allow at most")
     row = layout.row(align=True)
@@ -73,7 +73,7 @@ def _draw_ceiling(layout: Any, limit: Access) -> None:
         layout.label(text="SCENEPORT_MAX_ACCESS", icon="LOCKED")
 
 
-def _draw_clients(layout: Any, agent: Agent) -> None:
+def _draw_clients(layout: bpy.types.UILayout, agent: Agent) -> None:
     clients = sorted((client.name, min(client.access, agent.policy.ceiling)) for client in agent.clients())
     if not clients:
         layout.label(text="Nobody is connected", icon="UNLINKED")
@@ -83,7 +83,7 @@ def _draw_clients(layout: Any, agent: Agent) -> None:
         layout.label(text=f"and {len(clients) - _CLIENTS_SHOWN} more")
 
 
-def _draw_edits(layout: Any, agent: Agent) -> None:
+def _draw_edits(layout: bpy.types.UILayout, agent: Agent) -> None:
     edits = [each for each in agent.transactions.history.recent if each.status in _ICON_OF_STATUS]
     if edits:
         layout.label(text="Last edits")

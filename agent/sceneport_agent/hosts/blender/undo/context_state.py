@@ -1,4 +1,7 @@
-"""What undo does not restore, or restores to how it was at the last push instead of just now."""
+"""The selection, frame, 3D cursor and active scenes, saved before a write so that a rollback can put them back.
+
+Blender's undo either leaves these alone, or restores them to the last undo step, which may be older than the write.
+"""
 
 from __future__ import annotations
 
@@ -11,17 +14,17 @@ from . import hidden_layers
 
 
 class _CursorAndFrame(NamedTuple):
-    """Within one scene."""
+    """The 3D cursor and the current frame of one scene."""
 
     cursor: tuple[Any, Any]
     frame: tuple[int, float]
 
     @classmethod
-    def capture(cls, scene: Any) -> _CursorAndFrame:
+    def capture(cls, scene: bpy.types.Scene) -> _CursorAndFrame:
         cursor = scene.cursor.location[:], scene.cursor.rotation_euler[:]
         return cls(cursor, (scene.frame_current, scene.frame_subframe))
 
-    def restore(self, scene: Any) -> None:
+    def restore(self, scene: bpy.types.Scene) -> None:
         now = self.capture(scene)
         if now.cursor != self.cursor:
             scene.cursor.location, scene.cursor.rotation_euler = self.cursor
@@ -32,7 +35,7 @@ class _CursorAndFrame(NamedTuple):
 class ContextState(NamedTuple):
     views: list[tuple[int, str]]  # each window's scene and view layer
     scenes: dict[int, _CursorAndFrame]
-    layer: tuple[int, str]  # which the selection belongs to
+    layer: tuple[int, str]  # the scene and view layer that the selection belongs to
     selected: frozenset[str]
     active: str | None
 
@@ -44,7 +47,7 @@ class ContextState(NamedTuple):
             {uid(scene): _CursorAndFrame.capture(scene) for scene in bpy.data.scenes},
             _view_of(bpy.context),
             frozenset(full_name(each) for each in objects.selected),
-            objects.active and full_name(objects.active),
+            full_name(objects.active) if objects.active else None,
         )
 
     def with_selection_of(self, other: ContextState) -> ContextState:
@@ -70,5 +73,5 @@ def current_views() -> list[tuple[int, str]]:
     return [_view_of(window) for window in bpy.context.window_manager.windows]
 
 
-def _view_of(holder: Any) -> tuple[int, str]:
+def _view_of(holder: bpy.types.Context | bpy.types.Window) -> tuple[int, str]:
     return uid(holder.scene), holder.view_layer.name

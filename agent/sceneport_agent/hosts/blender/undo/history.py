@@ -1,7 +1,8 @@
 """Transactions on Blender's undo history.
 
-Python cannot read that history. So a hidden data-block, which undo restores and saving leaves out, carries a mark
-that each of our steps changes and the artist's steps do not: after an undo, the mark tells where we are.
+Python cannot read that history. So a hidden data-block holds a random string, the mark. Undo restores that block, and
+saving leaves it out. Each of sceneport's steps sets a new mark and the artist's steps do not, so after an undo the
+mark tells which step Blender has gone back to.
 """
 
 from __future__ import annotations
@@ -25,13 +26,13 @@ class BlenderUndo(Undo):
     def __init__(self) -> None:
         self.last_mark: str | None = None  # of the step that we know to be on top
         self._last_views: list[tuple[int, str]] = []
-        self.moves = 0  # undos and redos, by anyone
+        self.undo_count = 0  # undos and redos, by anyone
 
     def attach(self, hooks: Hooks) -> None:
-        for move in ("undo", "redo"):
-            hooks.on(f"{move}_pre", self._prepare_move)
-            hooks.on(f"{move}_post", _refresh_drawings)
-            hooks.on(f"{move}_post", self._count_move)
+        for event in ("undo", "redo"):
+            hooks.on(f"{event}_pre", self._before_undo)
+            hooks.on(f"{event}_post", _refresh_drawings)
+            hooks.on(f"{event}_post", self._count_undo)
 
     def unavailable_reason(self) -> str | None:
         settings = bpy.context.preferences.edit
@@ -47,10 +48,11 @@ class BlenderUndo(Undo):
 
     def begin(self, label: str, outside_edits: bool) -> UndoStep:
         if bpy.app.background and read_mark() is None:
-            # A window has this step from opening the file. An undo to the very first can strip a library override.
+            # With a window, Blender pushes this step itself when it opens a file. Without it a rollback would go to
+            # the first step of the history, and that can remove a library override.
             bpy.ops.ed.undo_push(message="Original")
-        # While nothing else has changed, our last step is the way back, and the artist's history is not spent.
-        # Going to another scene or layer counts, since undo would swap them back, and that can crash Blender.
+        # If nothing has changed since our last step, a rollback can return to it, which saves one of the artist's
+        # limited undo steps. A switch of scene or view layer counts as a change: undoing it can crash Blender.
         on_our_step = self.last_mark and (read_mark(), current_views()) == (self.last_mark, self._last_views)
         if outside_edits or not on_our_step:
             self.push(f"Before {label}")
@@ -62,17 +64,17 @@ class BlenderUndo(Undo):
         return self.last_mark
 
     def push_empty(self, label: str) -> None:
-        if self.blocking_mode():  # a step of that mode's own, which would not hold the mark
+        if self.blocking_mode():  # the step goes into that mode's own history, which does not store the mark
             bpy.ops.ed.undo_push(message=label)
         else:
             self.push(label)
 
-    def _prepare_move(self) -> None:
+    def _before_undo(self) -> None:
         if not self.blocking_mode():  # those modes undo within one object
             hidden_layers.prepare_for_undo()
 
-    def _count_move(self) -> None:
-        self.moves += 1
+    def _count_undo(self) -> None:
+        self.undo_count += 1
 
 
 class _Step(UndoStep):
@@ -80,7 +82,7 @@ class _Step(UndoStep):
         self._history = history
         self._label = label
         self._before = history.last_mark
-        self._moves = history.moves
+        self._undo_count = history.undo_count
         self._context = ContextState.capture()
         self._ended_in_mode: str | None = None
         self._during = set_mark()  # what any step that the write itself pushes will carry
@@ -93,7 +95,7 @@ class _Step(UndoStep):
             self._history.enter_mode(None)
 
     def commit(self, changed: bool) -> bool:
-        undisturbed = self._history.moves == self._moves
+        undisturbed = self._history.undo_count == self._undo_count
         if changed or not undisturbed:
             self._after, self._views_after = self._history.push(self._label), current_views()
         else:
@@ -103,7 +105,7 @@ class _Step(UndoStep):
         return undisturbed
 
     def roll_back(self) -> bool:
-        undisturbed = self._history.moves == self._moves
+        undisturbed = self._history.undo_count == self._undo_count
         self._history.push(self._label)  # Blender can crash in an undo over changes that were never pushed
         if not undisturbed:
             return False
@@ -144,7 +146,7 @@ def _step(operator: Any) -> bool:
 
 
 def _refresh_drawings() -> None:
-    """Blender crashes at the next frame change if undo has brought back the object of a drawing that it left alone."""
+    """Before 4.3, the next frame change crashes if undo restored a Grease Pencil object but not its data."""
     if bpy.app.version < (4, 3):
         for drawing in bpy.data.grease_pencils:
             drawing.update_tag()
@@ -152,7 +154,7 @@ def _refresh_drawings() -> None:
 
 def read_mark() -> str | None:
     marker = bpy.data.lattices.get(MARKER_NAME)
-    mark: str | None = marker and marker.get("step")
+    mark: str | None = marker.get("step") if marker else None
     return mark
 
 
