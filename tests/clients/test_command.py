@@ -60,6 +60,7 @@ def test_wrong_usage_writes_nothing(arguments, named):
     assert not find_client("cursor").file().exists()
 
 
+@pytest.mark.slow
 def test_a_variable_reaches_the_server_and_outlasts_the_next_write(tmp_path):
     sceneport("config", "codex", "--write", "--env", f"MBP_ROOT={tmp_path}", "--env", "MBP_WRITE_ENABLED=true")
     sceneport("config", "codex", "--write", "--access", "code")

@@ -108,6 +108,7 @@ def test_a_sample_that_dies_at_once_is_reported_with_its_output(examples, assist
     assert ai.list_processes()["processes"] == []
 
 
+@pytest.mark.slow
 def test_stopping_ends_the_children_too_and_nothing_else(examples, assistant):
     (examples / "stubborn.py").write_text(STUBBORN)
     ai = assistant()

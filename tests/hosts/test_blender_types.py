@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 # A line that must be refused ends with mypy's error code.
@@ -40,6 +42,7 @@ def sample(block: bpy.types.Object, kind: str) -> None:
 """
 
 
+@pytest.mark.slow
 def test_mistakes_are_found_and_nothing_else(tmp_path):
     file = tmp_path / "sample.py"
     file.write_text(SAMPLE)

@@ -19,6 +19,7 @@ def sceneport(*arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
 
 
+@pytest.mark.slow
 def test_preview_install_and_uninstall(user, studio):
     assert f"  write {studio}/startup/sceneport_startup.py\n" in sceneport("install", "blender", "--dry-run").stdout
     assert snapshot(user) == {}

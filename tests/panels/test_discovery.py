@@ -38,6 +38,7 @@ def impostor(reply):
         listener.shutdown(socket.SHUT_RDWR)
 
 
+@pytest.mark.slow
 def test_things_that_are_no_panels_are_passed_over(assistant, monkeypatch):
     http = b"HTTP/1.0 200 OK\r\n\r\n"
     cdp = json.dumps({"webSocketDebuggerUrl": "ws://127.0.0.1/devtools/browser/1"}).encode()
