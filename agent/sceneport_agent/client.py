@@ -6,15 +6,18 @@ import functools
 import sys
 import uuid
 from pathlib import Path
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
-from . import lifecycle, limits
+from . import lifecycle, limits, older_agents, plain
 from .access import Access, Caller
 from .errors import SceneportError
 from .transport import discovery
 from .transport.pool import ConnectionPool
 from .transport.records import Record
 from .transport.request import Request
+
+if TYPE_CHECKING:
+    from .agent import Agent
 
 
 def connect(instance: str | int | None = None, *, access: str = "code", name: str | None = None) -> Client:
@@ -66,11 +69,24 @@ def _call(_pool: ConnectionPool, _operation: str, *args: Any, timeout: Any = Non
         raise SceneportError(
             "invalid_argument", f"This client is connected to {_pool.record.id}.", f"Use connect({named!r})."
         )
+    own = lifecycle.current()
+    if own and own.record.id == _pool.record.id and own.queue.on_main_thread:
+        return _run_inline(own, request, _pool.caller)
     try:
         return _pool.call(request)
+    except SceneportError as error:
+        raise older_agents.explained(error, _pool.record, request) from None
     except KeyboardInterrupt:
         _pool.cancel(request)
         raise
+
+
+def _run_inline(agent: Agent, request: Request, caller: Caller) -> dict[str, Any]:
+    args, kwargs = plain.to_plain([request.args, request.kwargs], agent.host.simplify)
+    job = agent.dispatcher.run_inline(request.job_id, request.operation, args, kwargs, caller)
+    if job.error:
+        raise job.error
+    return dict(job.result or {})
 
 
 def _program_name() -> str:

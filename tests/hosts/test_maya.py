@@ -4,7 +4,7 @@ import re
 import pytest
 
 from sceneport_agent import connect
-from sceneport_agent.hosts.interfaces.host import Effect
+from sceneport_agent.hosts.interfaces.command import Effect
 from sceneport_agent.hosts.maya.effects import effect_of
 from tests.hosts.stub_index import index_of
 from tests.support.mcp_client import refused

@@ -58,7 +58,7 @@ def python_facts():
                 yield f"python {package.__name__}.{name} takes {each.name}{position}"
     for name, operation in all_operations().items():
         yield f"operation {name}"
-        yield from (f"operation {name} takes {each} at {place}" for place, each in enumerate(operation.signature.names))
+        yield from (f"operation {name} takes {each} at {place}" for place, each in enumerate(operation.fields))
 
 
 def recorded():

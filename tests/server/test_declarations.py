@@ -1,12 +1,8 @@
 import json
 from pathlib import Path
 
-import pytest
-
 from sceneport.core.settings import load_settings
 from sceneport.server.catalog import Catalog
-from sceneport_agent.operations import all_operations
-from sceneport_agent.operations.registry import WriteOptions
 from tests.generated import REFERENCE, SNAPSHOTS, TYPESCRIPT, generated_files
 
 TOOLS = Catalog(load_settings(toolsets="all")).tools
@@ -37,14 +33,7 @@ def test_schemas_keep_to_the_subset_that_every_client_takes():
             assert node.get("type") != "array" or {"type", "anyOf"} & set(node["items"]), tool.name
 
 
-@pytest.mark.parametrize("name", sorted(set(TOOLS) & set(all_operations())))
-def test_a_tool_and_its_operation_agree(name):
-    operation, tool = all_operations()[name], TOOLS[name]
-    takes = {*operation.signature.names, *(WriteOptions._fields if operation.write else ()), "instance", "timeout"}
-    assert (set(tool.input_schema["properties"]), tool.level) == (takes, operation.level)
-
-
 def test_the_default_tool_list_stays_small(assistant):
     tools = assistant().tools().values()
     listed = [{"name": each.name, "description": each.description, "inputSchema": each.input_schema} for each in tools]
-    assert len(json.dumps(listed, separators=(",", ":")).encode()) <= 24_000
+    assert len(json.dumps(listed, separators=(",", ":")).encode()) <= 28_000

@@ -5,14 +5,12 @@ from __future__ import annotations
 import collections
 import os
 import time
-from typing import TYPE_CHECKING, Hashable, NamedTuple
+from typing import Hashable, NamedTuple
 
 from .. import limits
 from ..errors import SceneportError
-from .model import Delta, Depth, State
-
-if TYPE_CHECKING:
-    from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.watcher import Depth, State, Watcher
+from .delta import Delta
 
 ARTIST = "artist"  # anyone who did not go through a transaction
 
@@ -28,8 +26,8 @@ class Entry(NamedTuple):
 class Tracker:
     """Main thread only. It costs nothing until a client first asks for a revision."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher = watcher
         self._known: dict[Hashable, State] | None = None
         self._looks = (0.0, 0.0)  # the times of the last two
         self._begin()
@@ -50,7 +48,7 @@ class Tracker:
     def forget(self) -> None:
         """Another scene is open: every revision so far is stale."""
         if self._known is not None:
-            self._host.watcher.stop()
+            self._watcher.stop()
         self._known = None
         self._begin()
 
@@ -58,9 +56,16 @@ class Tracker:
         """Code ran outside a transaction, and may have changed what the host gives no notification of."""
         self._least_depth = Depth.THOROUGH
 
+    def hold(self) -> None:
+        """A transaction begins. Until `release`, what changes is its own work, and must not pass for the artist's."""
+        self._held = True
+
+    def release(self) -> None:
+        self._held = False
+
     def catch_up(self, depth: Depth) -> None:
         """Record what others did since the last look."""
-        if self.held:
+        if self._held:
             return
         depth, self._least_depth = max(depth, self._least_depth), Depth.GLANCE
         delta = self.measure(depth)
@@ -76,10 +81,10 @@ class Tracker:
         """What changed since the last look. The caller records it, or takes it back."""
         self._looks = self._looks[1], time.time()
         if self._known is None:
-            self._known = dict(self._host.watcher.start())
+            self._known = dict(self._watcher.start())
             self.remembered_since = time.time()
             return Delta()
-        scan = self._host.watcher.scan(self._known, depth)
+        scan = self._watcher.scan(self._known, depth)
         delta = Delta(scan.complete, scan.notified)
         for key, state in scan.states.items():
             delta.note(key, self._known.get(key), state)
@@ -114,7 +119,7 @@ class Tracker:
 
     def _begin(self) -> None:
         self.scene_id = os.urandom(3).hex()
-        self.held = False  # inside a transaction, whose changes must not pass for the artist's
+        self._held = False
         self.outside_edits = 0
         self.outside_notifications = 0
         self.remembered_since = time.time()
@@ -122,4 +127,3 @@ class Tracker:
         self._log: collections.deque[Entry] = collections.deque()
         self._logged_items = 0
         self._least_depth = Depth.GLANCE
-        self.saved_revision: str | None = self.revision

@@ -1,10 +1,16 @@
-"""One adapter per application, behind the Host interface."""
+"""One adapter per application, behind the Host interface.
+
+An adapter is a package here that has `ABOUT` and `detect()`. Importing it loads none of its host's modules, so the
+proxy can read `ABOUT` too.
+"""
 
 from __future__ import annotations
 
 import importlib
 import pkgutil
-from typing import TYPE_CHECKING
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import SceneportError
 
@@ -12,14 +18,31 @@ if TYPE_CHECKING:
     from .interfaces.host import Host
 
 
+class About(NamedTuple):
+    title: str
+    suffixes: tuple[str, ...] = ()  # of the scene files that it opens for us, in lower case, the usual one first
+    kinds: tuple[str, ...] = ()  # the top-level kinds that it edits
+    experimental: bool = False  # it has no queries, pictures, edit_scene, checkpoints or rollback
+
+
+def adapters() -> dict[str, ModuleType]:
+    """By `dcc_type`."""
+    names = [each.name for each in pkgutil.iter_modules(__path__) if each.ispkg]
+    packages = {name: importlib.import_module(f"{__name__}.{name}") for name in names}
+    return {name: package for name, package in packages.items() if hasattr(package, "ABOUT")}
+
+
+def has_domain(dcc_type: str, module: str) -> bool:
+    folder = Path(__file__).parent / dcc_type / "domains"
+    return any(each.name == module for each in pkgutil.iter_modules([str(folder)]))
+
+
 def detect() -> Host:
-    """The application that this process is. Each adapter package offers `detect()`, which imports no host module."""
-    for adapter in pkgutil.iter_modules(__path__):
-        if adapter.ispkg:
-            find = getattr(importlib.import_module(f"{__name__}.{adapter.name}"), "detect", None)
-            host: Host | None = find() if find else None
-            if host:
-                return host
+    """The application that this process is."""
+    for adapter in adapters().values():
+        host: Host | None = adapter.detect()
+        if host:
+            return host
     raise SceneportError(
         "unsupported", "This process is not a supported application.", "With the bpy wheel, import bpy first."
     )

@@ -6,8 +6,8 @@ import functools
 import importlib
 import pkgutil
 
+from ..dispatch.registry import OPERATIONS, Operation
 from ..errors import SceneportError, suggest
-from .registry import OPERATIONS, Operation
 
 
 def find(name: str) -> Operation:

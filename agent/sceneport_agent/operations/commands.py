@@ -2,41 +2,66 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 from ..access import Access
+from ..declarations.fields import optional, required
+from ..declarations.values import ANY, OBJECT, TEXT, list_of
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
-from ..hosts.interfaces.host import Command, Effect
+from ..hosts.interfaces.command import Command, Effect
+from ..results.reading import Value
+from ..results.writing import Write
 from ..runtime.user_code import run_as_read
-from . import api_search
-from .registry import Call, operation
+from ..search.api import ApiSearch
+
+_ARGS = optional(list_of(ANY, "a list"), "Its positional arguments.")
+_KWARGS = optional(OBJECT, "Its named arguments. In Python, spare keywords go here too.")
 
 
-@operation(Access.EDIT, write=True, spare_keywords="kwargs")
+@operation(
+    Access.EDIT,
+    write=True,
+    spare_keywords="kwargs",
+    example='dcc.execute_dcc_command("bpy.ops.mesh.primitive_cube_add", size=1)["changes"]["created"]',
+    planner_fields=("command", "args", "kwargs"),
+)
 def execute_dcc_command(
-    call: Call, command: str, args: list[Any] | None = None, kwargs: dict[str, Any] | None = None
-) -> dict[str, Any]:
+    call: Call,
+    command: str = required(TEXT, "Such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube."),
+    args: list[Any] | None = _ARGS,
+    kwargs: dict[str, Any] | None = _KWARGS,
+) -> Write:
+    """Run one command of the host or the studio.
+
+    search_dcc_api finds commands. One that is not known to be undoable needs code access, and has no dry run.
+    """
     found = _look_up(call, command, args or [], kwargs or {})
     if found.effect is Effect.READ:
-        return run_as_read(call, found.run)
+        return cast(Write, run_as_read(call.job, call.host.simplify, found.run))
     if found.effect is Effect.IRREVERSIBLE:
         call.require(Access.CODE, f"{command} is not known to be undoable, so it")
-    return call.agent.transactions.run(call, command, found.run, undoable=found.effect is Effect.UNDOABLE)
+    return call.transactions.run(call, command, found.run, undoable=found.effect is Effect.UNDOABLE)
 
 
-@operation(Access.READ, spare_keywords="kwargs")
+@operation(Access.READ, spare_keywords="kwargs", example='dcc.query_dcc("bpy.context.scene.render.engine")["result"]')
 def query_dcc(
-    call: Call, command: str, args: list[Any] | None = None, kwargs: dict[str, Any] | None = None
-) -> dict[str, Any]:
-    value = NotImplemented if args or kwargs or command in call.agent.studio.by_name else _read_path(call, command)
+    call: Call,
+    command: str = required(TEXT, "Such as bpy.context.scene.render or maya.cmds.ls."),
+    args: list[Any] | None = _ARGS,
+    kwargs: dict[str, Any] | None = _KWARGS,
+) -> Value:
+    """Read a data path, or run a command that only reads."""
+    value = NotImplemented if args or kwargs or command in call.studio.by_name else _read_path(call, command)
     if value is not NotImplemented:
-        return run_as_read(call, lambda: value)
+        return run_as_read(call.job, call.host.simplify, lambda: value)
     found = _look_up(call, command, args or [], kwargs or {})
     if found.effect is not Effect.READ:
         raise SceneportError(
             "denied", f"{command} is not known only to read, so it did not run.", "Use execute_dcc_command for it."
         )
-    return run_as_read(call, found.run)
+    return run_as_read(call.job, call.host.simplify, found.run)
 
 
 def _read_path(call: Call, path: str) -> Any:
@@ -49,7 +74,7 @@ def _read_path(call: Call, path: str) -> Any:
 
 
 def _look_up(call: Call, name: str, args: list[Any], kwargs: dict[str, Any]) -> Command:
-    studio = call.agent.studio
+    studio = call.studio
     if name in studio.by_name:
         return studio.by_name[name].bind(args, kwargs)
     try:
@@ -58,14 +83,15 @@ def _look_up(call: Call, name: str, args: list[Any], kwargs: dict[str, Any]) -> 
         if error.code == "not_found":
             error.hint = _for_unknown_command(call, name, error.hint)
         elif error.code == "invalid_argument" and "unknown_name" in error.details:
-            signature = api_search.usage(call.agent, name)
+            signature = ApiSearch(call.host, call.studio).usage(name)
             error.hint += f" Call it as {signature}." if signature else ""
         raise
 
 
 def _for_unknown_command(call: Call, name: str, hint: str) -> str:
-    similar = [f"'{each}'" for each in api_search.similar_commands(call.agent, name) if f"'{each}'" not in hint]
-    failures = call.agent.studio.failures if not name.startswith(tuple(call.host.script_globals())) else []
+    related = ApiSearch(call.host, call.studio).similar_commands(name)
+    similar = [f"'{each}'" for each in related if f"'{each}'" not in hint]
+    failures = call.studio.failures if not name.startswith(tuple(call.host.script_globals())) else []
     parts = [
         hint,
         f"Related: {', '.join(similar)}." if similar else "",

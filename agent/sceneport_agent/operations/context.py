@@ -2,61 +2,68 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import cast
 
 from ..access import Access
+from ..declarations.fields import optional, required
+from ..declarations.values import NUMBER, TEXT, list_of, one_of
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..query.names import resolve_objects
-from .registry import Call, operation
-
-if TYPE_CHECKING:
-    from typing import Literal
+from ..results.context import Context, Frame, Selection, Status, Timeline
 
 
-@operation(Access.READ)
-def get_dcc_status(call: Call) -> dict[str, Any]:
-    """The cheapest proof that the main thread takes calls."""
-    return {"scene_path": call.host.scene_path(), "warnings": list(call.agent.warnings)}
+@operation(Access.READ, is_tool=False, example='dcc.get_dcc_status()["warnings"]')
+def get_dcc_status(call: Call) -> Status:
+    """The cheapest proof that the main thread takes calls, with what went wrong when the agent started."""
+    return {"scene_path": call.host.scene_path(), "warnings": list(call.start_warnings)}
 
 
-@operation(Access.READ)
-def get_dcc_context(call: Call) -> dict[str, Any]:
+@operation(Access.READ, example='dcc.get_dcc_context()["selected_objects"]')
+def get_dcc_context(call: Call) -> Context:
+    """Start here: the host, open file, mode, selection, frame and revision."""
     host = call.host
     return {
-        "instance": call.agent.record.id,
+        "instance": call.instance.record.id,
         "dcc_type": host.dcc_type,
         "dcc_version": host.version,
         "scene_path": host.scene_path(),
         "project_path": host.project_path(),
-        "modified": call.agent.transactions.scene_is_modified(),
+        "modified": call.scene_file.is_modified(),
         "mode": host.mode(),
         **_selection(host.selection()),
         "current_frame": host.timeline().current_frame,
-        "revision": call.agent.tracker.current_revision(),
+        "revision": call.tracker.current_revision(),
     }
 
 
-@operation(Access.READ)
-def get_dcc_timeline(call: Call) -> dict[str, Any]:
-    return dict(call.host.timeline()._asdict())
+@operation(Access.READ, example='dcc.get_dcc_timeline()["fps"]')
+def get_dcc_timeline(call: Call) -> Timeline:
+    """The current frame, frame range, fps, and whether it is playing."""
+    return cast(Timeline, dict(call.host.timeline()._asdict()))
 
 
-@operation(Access.EDIT)
-def set_dcc_frame(call: Call, frame: float) -> dict[str, Any]:
-    call.agent.transactions.wait_for_artist()
+@operation(Access.EDIT, example="dcc.set_dcc_frame(24)", planner_fields=("frame",))
+def set_dcc_frame(call: Call, frame: float = required(NUMBER, "The frame to go to. It may be a fraction.")) -> Frame:
+    """Move the playhead."""
+    call.transactions.wait_for_artist()
     call.host.set_frame(frame)
     return {"current_frame": call.host.timeline().current_frame}
 
 
-@operation(Access.EDIT)
+@operation(Access.EDIT, example='dcc.set_dcc_selection(["Cube", "Light"])', planner_fields=("objects", "mode"))
 def set_dcc_selection(
-    call: Call, objects: list[str], mode: Literal["replace", "add", "remove"] = "replace"
-) -> dict[str, Any]:
-    call.agent.transactions.wait_for_artist()
+    call: Call,
+    objects: list[str] = required(list_of(TEXT), "Their names. The last becomes the active object."),
+    mode: str = optional(one_of("replace", "add", "remove"), "What to do with them.", "replace"),
+) -> Selection:
+    """Select objects. One unknown name changes nothing."""
+    call.transactions.wait_for_artist()
     named = dict.fromkeys(resolve_objects(call.host, objects))
     kept = [] if mode == "replace" else [name for name in call.host.selection() if name not in named]
     call.host.select(kept if mode == "remove" else [*kept, *named])
     return _selection(call.host.selection())
 
 
-def _selection(names: list[str]) -> dict[str, Any]:
+def _selection(names: list[str]) -> Selection:
     return {"selected_objects": names, "selected_count": len(names)}

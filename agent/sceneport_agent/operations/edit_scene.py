@@ -2,54 +2,52 @@
 
 from __future__ import annotations
 
-import contextlib
-from typing import Any, Iterator, Mapping
-
-from .. import limits
 from ..access import Access
-from ..changes.model import Depth
-from ..edits.grammar import checked
+from ..declarations.fields import required
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
+from ..edits import all_ops
+from ..edits.parsing import Edit, EditList, blamed
 from ..edits.session import EditSession
-from ..errors import SceneportError
-from .registry import Call, operation
+from ..hosts.interfaces.abilities import EDITS
+from ..hosts.interfaces.watcher import Depth
+from ..results.writing import Write
 
-# These reach any attribute of the host, also one that no field of a diff shows.
-_OPEN_ENDED = ("set", "keyframe")
+_EDITS = EditList(all_ops())
 
 
-@operation(Access.EDIT, write=True)
-def edit_scene(call: Call, operations: list[dict[str, Any]]) -> dict[str, Any]:
-    if len(operations) > limits.EDIT_OPERATIONS:
-        hint = f"Send at most {limits.EDIT_OPERATIONS:,} at a time, or use 'where'."
-        raise SceneportError("too_large", f"The list has {len(operations):,} operations.", hint)
-    edits = []
-    for index, given in enumerate(operations):
-        with _blaming(index, given):
-            edits.append(checked(given))
+@operation(
+    Access.EDIT,
+    write=True,
+    needs=EDITS,
+    example='dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [0, 0, 1]}], dry_run=True)["changes"]',
+    planner_fields=("operations",),
+)
+def edit_scene(
+    call: Call, operations: list[Edit] = required(_EDITS, "In order. Each sees what the earlier ones did.")
+) -> Write:
+    """Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
+    Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
+
+    `result` has a list for each operation: the names that its items have afterwards.
+    """
     session = EditSession(call.host)
 
     def apply_all() -> list[list[str]]:
         names = []
-        for index, edit in enumerate(edits):
-            call.job.progress = {"done": index, "total": len(edits)}
-            with _blaming(index, edit):
+        for index, edit in enumerate(operations):
+            call.job.progress = {"done": index, "total": len(operations)}
+            try:
                 names.append(session.apply(edit))
+            except Exception as error:
+                raise blamed(error, index, edit.op.name) from None
         session.finish()
-        call.job.progress = {"done": len(edits), "total": len(edits)}
+        call.job.progress = {"done": len(operations), "total": len(operations)}
         return names
 
-    open_ended = any(edit["op"] in _OPEN_ENDED for edit in edits)
-    label = ", ".join(dict.fromkeys(edit["op"] for edit in edits)) or "nothing"
-    return call.agent.transactions.run(call, f"Edit: {label}", apply_all, depth=Depth.EXACT, open_ended=open_ended)
-
-
-@contextlib.contextmanager
-def _blaming(index: int, edit: Mapping[str, Any]) -> Iterator[None]:
-    """Say which operation an error belongs to."""
-    try:
-        yield
-    except Exception as error:
-        if not isinstance(error, SceneportError):
-            error = SceneportError("host_error", f"The host refused it: {str(error).strip()}", "Check its values.")
-        where = f"operations[{index}] ({str(edit.get('op'))[:40]})"
-        raise SceneportError(error.code, f"{where}: {error.message}", error.hint, operation_index=index) from None
+    open_ended = any(edit.op.open_ended for edit in operations)
+    label = ", ".join(dict.fromkeys(edit.op.name for edit in operations)) or "nothing"
+    answer = call.transactions.run(call, f"Edit: {label}", apply_all, depth=Depth.EXACT, open_ended=open_ended)
+    if session.warnings:
+        answer["warnings"] = [*session.warnings, *answer.get("warnings", ())]
+    return answer

@@ -2,38 +2,58 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..access import Access
-from ..changes.model import Depth
-from ..errors import SceneportError
+from ..declarations.fields import optional
+from ..declarations.values import INTEGER, TEXT
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
+from ..hosts.interfaces.abilities import UNDO
+from ..hosts.interfaces.watcher import Depth
+from ..results.history import CheckpointRow, History, Undone
 from ..transactions import checkpoints
-from .registry import Call, operation
 
-_SHOWN = ("label", "time", "scene_path", "instance", "size")
+_POSITIVE = INTEGER.narrowed("1 or more", lambda value: value > 0)
 
 
-@operation(Access.EDIT)
-def undo_dcc(call: Call, transaction_id: str | None = None) -> dict[str, Any]:
-    transactions = call.agent.transactions
+@operation(
+    Access.EDIT,
+    needs=UNDO,
+    destructive=True,
+    needs_session=True,
+    example='dcc.edit_scene([{"op": "delete", "name": "Cube"}])\ndcc.undo_dcc()["label"]',
+)
+def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: your last write.")) -> Undone:
+    """Take back a write of yours, if nothing came after it."""
+    transactions = call.transactions
     transactions.require_none_open("An undo")
     transactions.wait_for_artist()
     return transactions.history.undo(call, transaction_id)
 
 
-@operation(Access.READ)
-def get_dcc_history(call: Call, limit: int = 20) -> dict[str, Any]:
-    """Newest first. Checkpoints of earlier instances are listed too, for the way back after a crash."""
-    if limit < 1:
-        raise SceneportError("invalid_argument", f"limit is {limit}.", "Give 1 or more.")
-    history = call.agent.transactions.history
-    call.agent.tracker.catch_up(Depth.GLANCE)
+@operation(Access.READ, example='dcc.get_dcc_history()["checkpoints"]')
+def get_dcc_history(call: Call, limit: int = optional(_POSITIVE, "The most of each.", 20)) -> History:
+    """Recent writes and the checkpoints, newest first.
+
+    Checkpoints of earlier instances are listed too, for the way back after a crash.
+    """
+    history = call.transactions.history
+    call.tracker.catch_up(Depth.GLANCE)
     top = history.top()
     saved = [each for each in checkpoints.newest_first() if each.dcc_type == call.host.dcc_type]
+    latest = list(reversed(history.recent))[:limit]
     return {
-        "transactions": [{**each.summary(), "on_top": each is top} for each in list(reversed(history.recent))[:limit]],
-        "checkpoints": [
-            {"checkpoint_id": each.id, **{key: getattr(each, key) for key in _SHOWN}} for each in saved[:limit]
-        ],
+        "transactions": [each.row(on_top=each is top) for each in latest],
+        "checkpoints": [_checkpoint_row(each) for each in saved[:limit]],
         "total": {"transactions": len(history.recent), "checkpoints": len(saved)},
+    }
+
+
+def _checkpoint_row(checkpoint: checkpoints.Checkpoint) -> CheckpointRow:
+    return {
+        "checkpoint_id": checkpoint.id,
+        "label": checkpoint.label,
+        "time": checkpoint.time,
+        "scene_path": checkpoint.scene_path,
+        "instance": checkpoint.instance,
+        "size": checkpoint.size,
     }

@@ -3,28 +3,39 @@
 from __future__ import annotations
 
 import time
-from typing import Any
+from typing import cast
 
 from ..access import Access
-from ..runtime.jobs import FINAL, QUEUED, READY, RUNNING, Job
-from .registry import Call, operation
+from ..declarations.fields import required
+from ..declarations.values import TEXT
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
+from ..results.history import Job
+from ..runtime import jobs
+from ..runtime.jobs import FINAL, QUEUED, READY, RUNNING
 
 _STOPS_WITHIN_S = 1.0
+_JOB_ID = required(TEXT, "From a `running` answer.")
 
 
-@operation(Access.READ, needs_main_thread=False)
-def get_job(call: Call, job_id: str) -> dict[str, Any]:
-    job = call.agent.jobs.get(job_id)
+@operation(Access.READ, needs_main_thread=False, example='dcc.get_job("job-0123456789ab", timeout=60)["status"]')
+def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
+    """Wait up to timeout for a running write; gives its output so far, or its end."""
+    job = call.jobs.get(job_id)
     if job:
         job.wait(min(_patience(call), job.start_by - time.time()))
-        job.expire_if_late(call.agent.busy_reason())
+        job.expire_if_late(call.queue.busy_reason())
         job.wait(_patience(call))
     return _describe(job_id, job)
 
 
-@operation(Access.EDIT, needs_main_thread=False)
-def cancel_job(call: Call, job_id: str) -> dict[str, Any]:
-    job = call.agent.jobs.get(job_id)
+@operation(Access.EDIT, needs_main_thread=False, example='dcc.cancel_job("job-0123456789ab")["status"]')
+def cancel_job(call: Call, job_id: str = _JOB_ID) -> Job:
+    """Stop a running write and roll it back.
+
+    The status is still `running` where the host is inside a call that cannot be interrupted.
+    """
+    job = call.jobs.get(job_id)
     if job:
         job.cancel(min(_STOPS_WITHIN_S, _patience(call)))
         if not job.interrupter.is_in_callers_code:  # it has stopped, and is being rolled back
@@ -39,14 +50,14 @@ def cancel_job(call: Call, job_id: str) -> dict[str, Any]:
 
 
 def _patience(call: Call) -> float:
-    return 0.0 if call.agent.queue.on_main_thread else call.job.start_by - time.time()
+    return 0.0 if call.queue.on_main_thread else call.job.start_by - time.time()
 
 
-def _describe(job_id: str, job: Job | None) -> dict[str, Any]:
+def _describe(job_id: str, job: jobs.Job | None) -> Job:
     if job is None:
         return {"job_id": job_id, "status": "unknown", "reason": "This host has no such job, or no longer."}
     status = QUEUED if job.status == READY else job.status
     answer = {"job_id": job_id, "progress": job.progress, "output": job.output.text()}
     if status in FINAL:
         answer.update({"error": job.error.to_dict()} if job.error else job.result or {})
-    return {**answer, "status": status}
+    return cast(Job, {**answer, "status": status})

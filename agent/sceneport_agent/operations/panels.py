@@ -6,14 +6,19 @@ import inspect
 from typing import Any
 
 from ..access import Access
+from ..declarations.fields import optional, required
+from ..declarations.values import ANY, INTEGER, OBJECT, TEXT, list_of
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError, suggest
 from ..panels import panel_api, qt_keys
+from ..results.reading import Internal
 from ..runtime import user_code
-from .registry import Call, operation
 
 
-@operation(Access.READ, needs_main_thread=False)
-def list_panel_api(call: Call) -> dict[str, Any]:
+@operation(Access.READ, is_tool=False, needs_main_thread=False)
+def list_panel_api(call: Call) -> Internal:
+    """The methods that panels have exposed, with their signatures."""
     return {
         "methods": [
             {"name": name, "signature": str(inspect.signature(method)), "docstring": inspect.getdoc(method)}
@@ -22,11 +27,14 @@ def list_panel_api(call: Call) -> dict[str, Any]:
     }
 
 
-@operation(Access.EDIT)
+@operation(Access.EDIT, is_tool=False)
 def call_panel_api(
-    call: Call, method: str, args: list[Any] | None = None, kwargs: dict[str, Any] | None = None
-) -> dict[str, Any]:
-    """No transaction: it is what a click in the panel would have done."""
+    call: Call,
+    method: str = required(TEXT, "As `<namespace>.<method>`."),
+    args: list[Any] | None = optional(list_of(ANY, "a list"), "Its positional arguments."),
+    kwargs: dict[str, Any] | None = optional(OBJECT, "Its named arguments."),
+) -> Internal:
+    """Call a method that a panel has exposed. It is no transaction: it is what a click in the panel would do."""
     known = panel_api.methods()
     if method not in known:
         raise SceneportError("not_found", f"No panel exposes '{method}'.", suggest(method, known))
@@ -35,14 +43,20 @@ def call_panel_api(
         bound = signature.bind(*(args or ()), **(kwargs or {}))
     except TypeError as error:
         raise SceneportError("invalid_argument", f"{method}: {error}.", f"Call it as {method}{signature}.") from None
-    call.agent.transactions.wait_for_artist()
-    result = user_code.run(call, lambda: _finished(known[method](*bound.args, **bound.kwargs)))
+    call.transactions.wait_for_artist()
+    result = user_code.run(call.job, call.host.simplify, lambda: _finished(known[method](*bound.args, **bound.kwargs)))
     return {"result": result, "output": call.job.output.text()}
 
 
-@operation(Access.EDIT)
-def press_panel_key(call: Call, url: str, key: str, text: str = "", modifiers: int = 0) -> dict[str, Any]:
-    """For engines that take no keys over CDP. `key` and `modifiers` are as CDP has them."""
+@operation(Access.EDIT, is_tool=False)
+def press_panel_key(
+    call: Call,
+    url: str = required(TEXT, "Of the page that gets the key."),
+    key: str = required(TEXT, "Its name in CDP."),
+    text: str = optional(TEXT, "What it types.", ""),
+    modifiers: int = optional(INTEGER, "The keys that are held, as CDP's bits.", 0),
+) -> Internal:
+    """Press a key in a web view whose engine takes no keys over CDP."""
     return {"pressed": qt_keys.press(url, key, text, modifiers)}
 
 

@@ -4,38 +4,46 @@ from __future__ import annotations
 
 import base64
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any, Mapping
 
 from .. import limits
 from ..access import Access
+from ..declarations.fields import optional
+from ..declarations.values import FLAG, TEXT, integer_in, list_of, one_of
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
+from ..hosts.interfaces.abilities import PICTURES
 from ..hosts.interfaces.capture import CAMERA, VIEWPORT, Box, Viewpoint
+from ..hosts.interfaces.host import Host
 from ..pictures import framing
 from ..query.names import resolve_objects
-from .registry import Call, operation
+from ..results.reading import EncodedImage, Picture
 
-if TYPE_CHECKING:
-    from typing import Literal
-
-    from ..hosts.interfaces.host import Host
-
+_VIEW = one_of(VIEWPORT, CAMERA, "front", "side", "top", "perspective")
+_SIZE = integer_in(limits.SMALLEST_PICTURE_PIXELS, limits.LARGEST_PICTURE_PIXELS)
 _EMPTY_STAGE: Box = ((-1, -1, -1), (1, 1, 1))
 
 
-@operation(Access.READ)
+def _check(fields: Mapping[str, Any]) -> None:
+    if fields["camera"] and fields["view"] not in (None, CAMERA):
+        raise SceneportError(
+            "invalid_argument", f"The {fields['view']} view has no camera.", "Leave out view or camera."
+        )
+
+
+@operation(
+    Access.READ, needs=PICTURES, check=_check, example='dcc.capture_viewport("front", max_size=200)["image"]["base64"]'
+)
 def capture_viewport(
     call: Call,
-    view: Literal["viewport", "camera", "front", "side", "top", "perspective"] | None = None,
-    frame_objects: list[str] | None = None,
-    max_size: int = limits.PICTURE_PIXELS,
-    camera: str | None = None,
-    lit: bool = False,
-) -> dict[str, Any]:
-    if not limits.SMALLEST_PICTURE_PIXELS <= max_size <= limits.LARGEST_PICTURE_PIXELS:
-        hint = f"Ask for {limits.SMALLEST_PICTURE_PIXELS} to {limits.LARGEST_PICTURE_PIXELS} pixels."
-        raise SceneportError("invalid_argument", f"A max_size of {max_size} is out of range.", hint)
-    if camera and view not in (None, CAMERA):
-        raise SceneportError("invalid_argument", f"The {view} view has no camera.", "Leave out view or camera.")
+    view: str | None = optional(_VIEW, "Default: the artist's. Without a window that is `perspective`."),
+    frame_objects: list[str] | None = optional(list_of(TEXT), "Zoom to these."),
+    max_size: int = optional(_SIZE, "Pixels on the longer side.", limits.PICTURE_PIXELS),
+    camera: str | None = optional(TEXT, "Look through this one."),
+    lit: bool = optional(FLAG, "Use the scene's lights; slower.", False),
+) -> Picture:
+    """See the scene; the artist's view stays as it is."""
     capture = call.host.capture
     subjects = resolve_objects(call.host, frame_objects) if frame_objects else None
     shown, viewpoint = _viewpoint(call.host, CAMERA if camera else view or VIEWPORT, camera)
@@ -44,7 +52,7 @@ def capture_viewport(
     width = max(1, round(max_size * min(1, viewpoint.aspect)))
     height = max(1, round(max_size / max(1, viewpoint.aspect)))
     picture = capture.take(viewpoint, width, height, lit)
-    image = {"base64": base64.b64encode(picture.data).decode("ascii"), "mime_type": picture.mime_type}
+    image = EncodedImage(base64=base64.b64encode(picture.data).decode("ascii"), mime_type=picture.mime_type)
     return {"width": width, "height": height, "method": picture.method, "view": shown, "image": image}
 
 

@@ -4,48 +4,62 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .. import files
 from ..access import Access
+from ..declarations.fields import optional, required
+from ..declarations.values import TEXT
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
-from ..transactions import audit, checkpoints
-from .registry import Call, operation
+from ..hosts.interfaces.abilities import FILES
+from ..results.history import CheckpointRestored, CheckpointSaved, SceneOpened, SceneSaved
+from ..transactions import checkpoints
 
 if TYPE_CHECKING:
     from ..hosts.interfaces.scene_files import SceneFiles
 
 
-@operation(Access.EDIT)
-def save_checkpoint(call: Call, label: str | None = None) -> dict[str, Any]:
-    call.agent.transactions.wait_for_artist()
+@operation(Access.EDIT, needs=FILES, example='dcc.save_checkpoint("Before the clean-up")["checkpoint_id"]')
+def save_checkpoint(call: Call, label: str | None = optional(TEXT, "A name to know it by.")) -> CheckpointSaved:
+    """Keep a copy of the scene to go back to, before risky work. The scene's file is untouched."""
+    call.transactions.wait_for_artist()
     label = (label or "Checkpoint")[:200]
-    with audit.recording(call, label, required=False) as logged:
-        checkpoint = checkpoints.save(call.agent, label)
+    with call.audit.recording(call, label, required=False) as logged:
+        checkpoint = call.checkpoints.save(label)
         logged["checkpoint_id"] = checkpoint.id
     return {"checkpoint_id": checkpoint.id, "size": checkpoint.size, "not_saved": list(checkpoint.lacks)}
 
 
-@operation(Access.EDIT)
-def restore_checkpoint(call: Call, checkpoint_id: str) -> dict[str, Any]:
-    agent, scene_files = call.agent, checkpoints.files_of(call.host)
-    agent.transactions.require_none_open("A restore")
-    agent.transactions.wait_for_artist()
+@operation(
+    Access.EDIT,
+    needs=FILES,
+    destructive=True,
+    example='saved = dcc.save_checkpoint()\ndcc.restore_checkpoint(saved["checkpoint_id"])["not_restored"]',
+)
+def restore_checkpoint(
+    call: Call, checkpoint_id: str = required(TEXT, "get_dcc_history lists them.")
+) -> CheckpointRestored:
+    """Replace the open scene with a checkpoint, after checkpointing it. Works after a crash too."""
+    scene_files = checkpoints.files_of(call.host)
+    call.transactions.require_none_open("A restore")
+    call.transactions.wait_for_artist()
     checkpoint = checkpoints.find(checkpoint_id, call.host.dcc_type)
-    with audit.recording(call, f"Restore {checkpoint.label}") as logged:
+    with call.audit.recording(call, f"Restore {checkpoint.label}") as logged:
         at_risk = scene_files.unsavable_work()
         if at_risk:
             cause = f"A restore would destroy what no checkpoint can hold: {' '.join(at_risk)}"
             raise SceneportError("conflict", cause, "Ask the artist to save or discard it first.")
-        replaced = checkpoints.save(agent, f"Before restoring {checkpoint.label}"[:200], keep=checkpoint.id)
+        replaced = call.checkpoints.save(f"Before restoring {checkpoint.label}"[:200], keep=checkpoint.id)
         logged["checkpoint_id"] = replaced.id
         try:
             scene_files.restore(checkpoint.path, _path_after_restore(call, checkpoint))
         except Exception as error:
             hint = f"What was open is safe in {replaced.id}."
             raise SceneportError("host_error", f"The checkpoint did not load: {str(error).strip()}", hint) from None
-        agent.scene_opened()
-        agent.lineage, agent.tracker.saved_revision = checkpoint.lineage, None
+        call.transactions.scene_opened()
+        call.scene_file.note_restored(checkpoint.lineage)
     return {
         "checkpoint_id": checkpoint.id,
         "replaced_checkpoint_id": replaced.id,
@@ -57,26 +71,30 @@ def restore_checkpoint(call: Call, checkpoint_id: str) -> dict[str, Any]:
 def _path_after_restore(call: Call, checkpoint: checkpoints.Checkpoint) -> str | None:
     """The present name, unless that is another scene's, or would send the checkpoint's relative paths astray."""
     then, now = checkpoint.scene_path, call.host.scene_path()
-    same_scene = checkpoint.lineage == call.agent.lineage
+    same_scene = checkpoint.lineage == call.scene_file.lineage
     return now if same_scene and now and (then is None or Path(then).parent == Path(now).parent) else then
 
 
-@operation(Access.EDIT)
-def save_dcc_scene(call: Call, path: str | None = None) -> dict[str, Any]:
+@operation(Access.EDIT, needs=FILES, destructive=True, example='dcc.save_dcc_scene("~/shot_v2.blend")["scene_path"]')
+def save_dcc_scene(
+    call: Call,
+    path: str | None = optional(TEXT, "Default: its own file. A relative path starts at the scene's folder."),
+) -> SceneSaved:
+    """Save the scene. Overwriting a file needs code access and keeps a backup."""
     scene_files = checkpoints.files_of(call.host)
-    call.agent.transactions.require_none_open("Saving")
+    call.transactions.require_none_open("Saving")
     target = _target(call, scene_files, path)
     exists = os.path.lexists(target)
     if exists:
         call.require(Access.CODE, f"{target} exists, and saving over it")
-    call.agent.transactions.wait_for_artist()
-    with audit.recording(call, f"Save {target.name}", required=False):
+    call.transactions.wait_for_artist()
+    with call.audit.recording(call, f"Save {target.name}", required=False):
         try:
             backup = _save_over(scene_files, target) if exists else _save_new(scene_files, target)
         except Exception as error:
             raise files.write_failure(target, error) from None
-        call.agent.scene_saved()
-    return {"scene_path": call.host.scene_path(), "backup": backup and str(backup)}
+        call.transactions.scene_saved()
+    return {"scene_path": call.host.scene_path(), "backup": str(backup) if backup else None}
 
 
 def _target(call: Call, scene_files: SceneFiles, path: str | None) -> Path:
@@ -131,21 +149,23 @@ def _size_and_time(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-@operation(Access.CODE)
-def open_dcc_scene(call: Call, path: str | None = None) -> dict[str, Any]:
-    """Open a file, or the default scene, discarding what is open. For batch work and tests."""
+@operation(Access.CODE, needs=FILES, is_tool=False, example='dcc.open_dcc_scene()["scene_path"]')
+def open_dcc_scene(
+    call: Call, path: str | None = optional(TEXT, "The file. Default: the scene that the host starts with.")
+) -> SceneOpened:
+    """Open a scene in a headless host, discarding what is open. For batch work and tests."""
     if not call.host.headless:
         raise SceneportError("denied", "Only a headless host is made to open files.", "Use launch_dcc.")
-    call.agent.transactions.require_none_open("Opening a file")
+    call.transactions.require_none_open("Opening a file")
     if path and not os.path.isfile(path):  # noqa: PTH113
         raise SceneportError("not_found", f"There is no file {path}.", "Give the full path of a scene file.")
     scene_files = checkpoints.files_of(call.host)
-    with audit.recording(call, f"Open {path or 'a new scene'}", required=False):
+    with call.audit.recording(call, f"Open {path or 'a new scene'}", required=False):
         try:
             call.host.open_scene(path) if path else scene_files.new_scene()
         except Exception as error:
             raise SceneportError(
                 "host_error", f"{path} did not open: {str(error).strip()}", "Check the file."
             ) from None
-        call.agent.scene_opened()
+        call.transactions.scene_opened()
     return {"scene_path": call.host.scene_path()}

@@ -3,29 +3,44 @@
 from __future__ import annotations
 
 import time
-from typing import TYPE_CHECKING, Any, Hashable, Iterable, Mapping
+from typing import Any, Hashable, Iterable, Mapping, cast
 
 from ..access import Access
-from ..changes.model import Delta, Depth, State, Touch
-from ..changes.tracker import ARTIST, Entry
+from ..changes.delta import Delta
+from ..changes.tracker import ARTIST, Entry, Tracker
+from ..declarations.fields import optional
+from ..declarations.values import FLAG, NUMBER, TEXT
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
-from .registry import Call, operation
-
-if TYPE_CHECKING:
-    from ..changes.tracker import Tracker
+from ..hosts.interfaces.watcher import Depth, State, Touch
+from ..results.context import Revision
+from ..results.reading import SceneChanges
 
 _ANNOUNCED_FIELDS = {"location", "rotation", "scale", "mesh", "geometry", "modifiers", "materials", "nodes"}
 _SLACK_S = 1.0
 
 
-@operation(Access.READ)
-def get_scene_changes(
-    call: Call, since: str | None = None, seconds: float | None = None, artist_only: bool = False
-) -> dict[str, Any]:
-    if (since is None) == (seconds is None) or (seconds is not None and seconds <= 0):
+def _check(fields: Mapping[str, Any]) -> None:
+    seconds = fields["seconds"]
+    if (fields["since"] is None) == (seconds is None) or (seconds is not None and seconds <= 0):
         hint = "`since` is a revision from get_dcc_context or a write; `seconds` is a positive number."
         raise SceneportError("invalid_argument", "Give either `since` or `seconds`.", hint)
-    tracker = call.agent.tracker
+
+
+@operation(
+    Access.READ,
+    check=_check,
+    example='revision = dcc.get_dcc_context()["revision"]\ndcc.get_scene_changes(revision)["changes"]["modified"]',
+)
+def get_scene_changes(
+    call: Call,
+    since: str | None = optional(TEXT, "A revision. It comes from get_dcc_context or from a write."),
+    seconds: float | None = optional(NUMBER, "Or how far back to look."),
+    artist_only: bool = optional(FLAG, "Leave out clients' writes.", False),
+) -> SceneChanges:
+    """What anyone changed in the scene."""
+    tracker = call.tracker
     more: dict[str, Any] = {}
     if since is not None:
         entries = tracker.entries_since(since)
@@ -36,13 +51,13 @@ def get_scene_changes(
     for entry in entries:
         total.extend(entry.delta)
     authors = list(dict.fromkeys(each.author for each in entries if each.delta))
-    return {"revision": tracker.revision, "changes": total.describe(), "authors": authors, **more}
+    return cast(SceneChanges, {"revision": tracker.revision, "changes": total.describe(), "authors": authors, **more})
 
 
-@operation(Access.READ)
-def get_scene_revision(call: Call) -> dict[str, Any]:
+@operation(Access.READ, is_tool=False, example='dcc.get_scene_revision()["revision"]')
+def get_scene_revision(call: Call) -> Revision:
     """For polling. While the artist drags, it gives the last known one rather than make the drag stutter."""
-    tracker = call.agent.tracker
+    tracker = call.tracker
     return {
         "revision": tracker.revision if tracker.is_watching and call.host.busy_reason() else tracker.current_revision()
     }
@@ -50,7 +65,7 @@ def get_scene_revision(call: Call) -> dict[str, Any]:
 
 def _lately(call: Call, start: float) -> tuple[list[Entry], dict[str, Any]]:
     """The tracker knows when it noticed a change; the host's notifications tell when most of them happened."""
-    tracker = call.agent.tracker
+    tracker = call.tracker
     tracker.catch_up(Depth.GLANCE)
     touches = call.host.watcher.touches()
     entries = [_without_older(each, start, touches) for each in tracker.entries_noticed_after(start)]

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 from ..access import Access
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
+from ..hosts.interfaces.host import Host
 from ..query import outside_files
-from .queries import counted
-from .registry import Call, operation
-
-if TYPE_CHECKING:
-    from ..hosts.interfaces.host import Host
+from ..query.rows import counted
+from ..results.reading import SceneInfo
 
 
-@operation(Access.READ)
-def get_dcc_scene_info(call: Call) -> dict[str, Any]:
+@operation(Access.READ, example='dcc.get_dcc_scene_info()["counts_by_type"]')
+def get_dcc_scene_info(call: Call) -> SceneInfo:
+    """The scene at a glance: counts, units, cameras, renderer, linked and missing files."""
     info = call.host.scene_info()
-    return {"object_count": sum(info["counts_by_type"].values()), **info, **_files(call.host)}
+    return cast(SceneInfo, {"object_count": sum(info["counts_by_type"].values()), **info, **_files(call.host)})
 
 
 def _files(host: Host) -> dict[str, Any]:

@@ -5,29 +5,41 @@ from __future__ import annotations
 import ast
 import linecache
 import traceback
-from typing import Any, Callable
+from typing import Any, Callable, cast
 
 from ..access import Access
+from ..declarations.fields import optional, required
+from ..declarations.values import FLAG, TEXT
+from ..dispatch.call import Call
+from ..dispatch.registry import operation
 from ..errors import SceneportError
+from ..results.writing import Write
 from ..runtime.user_code import run_as_read
-from ..transactions import audit
-from .registry import Call, operation
 
 _FILE_NAME = "<script>"
 
 
-@operation(Access.CODE, write=True)
-def execute_dcc_script(call: Call, code: str, read_only: bool = False) -> dict[str, Any]:
+@operation(
+    Access.CODE,
+    write=True,
+    example='dcc.execute_dcc_script("len(bpy.data.objects)", read_only=True)["result"]',
+)
+def execute_dcc_script(
+    call: Call,
+    code: str = required(TEXT, "Python, with the host's modules imported."),
+    read_only: bool = optional(FLAG, "Your word that it changes nothing. It then runs outside a transaction.", False),
+) -> Write:
+    """Run Python in the host, where no other tool serves. Gives the last expression's value, or else `result`."""
     script = _compile(code, {"__name__": "__main__", **call.host.script_globals()})
     if not read_only:
-        return call.agent.transactions.run(call, "script", script)
+        return call.transactions.run(call, "script", script)
     if call.options.dry_run:
         raise SceneportError(
             "invalid_argument", "A read_only script runs outside any transaction, so it has no dry run.", "Drop one."
         )
-    call.agent.tracker.look_thoroughly_next()
-    with audit.recording(call, "read-only script"):
-        return run_as_read(call, script)
+    call.tracker.look_thoroughly_next()
+    with call.audit.recording(call, "read-only script"):
+        return cast(Write, run_as_read(call.job, call.host.simplify, script))
 
 
 def _compile(code: str, namespace: dict[str, Any]) -> Callable[[], Any]:

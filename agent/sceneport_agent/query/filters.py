@@ -8,11 +8,13 @@ import itertools
 import re
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Sequence
 
+from ..declarations.fields import Field
+from ..declarations.values import FLAG, TEXT, list_of
 from ..errors import SceneportError, list_choices, suggest
 from ..hosts.interfaces.inspector import EVERY_SCENE, Table
-from ..studio.signatures import Signature
-from . import conditions
-from .names import find_item, require_kind
+from . import conditions, parts
+from .kinds import TOP_LEVEL, Kind
+from .names import find_item, whole_table
 
 if TYPE_CHECKING:
     from ..hosts.interfaces.host import Host
@@ -20,37 +22,43 @@ if TYPE_CHECKING:
 _COMMON_TYPES = ("mesh", "curve", "camera", "light", "empty")
 
 
-def _filters(
-    name: str | None = None,
-    type: str | None = None,
-    parent: str | None = None,
-    under: str | None = None,
-    material: str | None = None,
-    collection: str | None = None,
-    selected: bool | None = None,
-    having: list[str] | None = None,
-    scene: str | None = None,
-) -> None: ...
+FILTERS = {
+    "name": Field(TEXT, "A glob, such as Chair*. Letter case counts."),
+    "type": Field(TEXT, "Such as mesh, camera or light. The host's own type names work too, in any letter case."),
+    "parent": Field(TEXT, 'Only its children. "" means the top level.'),
+    "under": Field(TEXT, "Only its descendants."),
+    "material": Field(TEXT, "Only what uses it."),
+    "collection": Field(TEXT, "Only what is in it. Collections inside it count too."),
+    "selected": Field(FLAG, "Only the selected, or unselected."),
+    "having": Field(
+        list_of(TEXT), "Tests, such as 'scale != 1'. Each is a field, one of == != < <= > >=, and a value."
+    ),
+    "scene": Field(TEXT, "Another scene, or * for all."),
+    "owner": Field(TEXT, "What holds the part, such as a modifier's object."),
+    "owner_kind": Field(TEXT, "If the owner's name fits several kinds."),
+}
 
 
-_FILTERS = Signature(_filters)
+def filter_field(name: str) -> Any:
+    """A filter as the field of an operation."""
+    return FILTERS[name]
 
 
-def matching_names(host: Host, kind: str, where: Mapping[str, Any]) -> list[str]:
-    """The unique names of what passes every filter, in order."""
-    table = matching(host, kind, where)
-    return sorted(map(table.fields["name"], table.items))
-
-
-def matching(host: Host, kind: str, where: Mapping[str, Any]) -> Table:
-    """The host's table of that kind, less the items that fail a filter."""
-    given = {key: value for key, value in _FILTERS.bind("where", (), where).items() if value is not None}
-    filters = _Filters(host, kind, host.inspector.table(require_kind(kind), given.get("scene")))
+def matching(host: Host, kind: Kind, where: Mapping[str, Any]) -> Table:
+    """The host's table of that kind, less the items that fail a filter. `where` has been checked against FILTERS."""
+    given = {key: value for key, value in where.items() if value is not None}
+    owner, owner_kind, scene = given.get("owner"), given.get("owner_kind"), given.get("scene")
+    if kind.owners:
+        table = parts.table_of(host, kind, owner, owner_kind, scene)
+    else:
+        parts.require_no_owner(kind, owner, owner_kind)
+        table = whole_table(host, kind.name, scene)
+    filters = _Filters(host, kind.name, table)
     # The cheapest first, so that the dearer ones see fewer items.
     for key in ("name", "type", "selected", "parent", "under", "collection", "material", "having"):
         if key in given:
             getattr(filters, key)(given[key])
-    return Table(filters.items, filters.table.fields)
+    return table._replace(items=filters.items)
 
 
 class _Filters:
@@ -70,7 +78,11 @@ class _Filters:
             spellings = {each for each in present if each and each.casefold() == wanted.casefold()}
             if spellings:
                 return self._keep(map(spellings.__contains__, types))
-        if wanted.casefold() not in _COMMON_TYPES and "Did you mean" in suggest(wanted, _COMMON_TYPES):
+        if (
+            self._kind in TOP_LEVEL
+            and wanted.casefold() not in _COMMON_TYPES
+            and "Did you mean" in suggest(wanted, _COMMON_TYPES)
+        ):
             hint = suggest(wanted, sorted({*_COMMON_TYPES, *filter(None, present)}))
             raise SceneportError("invalid_argument", f"'{wanted}' is not a type.", hint)
         return self._keep(())
@@ -92,13 +104,15 @@ class _Filters:
 
     def parent(self, name: str) -> None:
         """The empty name stands for the top level."""
-        parent = self._resolve(self._kind, name) if name else None
+        parent = (self._resolve(self._kind, name) if self._kind in TOP_LEVEL else name) if name else None
         if parent is not None and "children" in self.table.fields:
             self._keep(map(set(children_of(self.table, parent)).__contains__, self._column("name")))
         else:
             self._keep(each == parent for each in self._column("parent"))
 
     def under(self, name: str) -> None:
+        if self._kind not in TOP_LEVEL:
+            raise self._does_not_apply("under")
         whole, top = find_item(self._host, self._kind, name)  # the line of descent may leave this scene
         below = descendants(whole, whole.fields["name"](top))
         self._keep(map(below.__contains__, self._column("name")))

@@ -6,7 +6,7 @@ import itertools
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Sequence
 
 from ..errors import SceneportError, list_choices, suggest
-from ..hosts.interfaces.inspector import EVERY_SCENE, KINDS, Table
+from ..hosts.interfaces.inspector import EVERY_SCENE, Table
 
 if TYPE_CHECKING:
     from ..hosts.interfaces.host import Host
@@ -19,15 +19,15 @@ def resolve_objects(host: Host, names: Sequence[str]) -> list[str]:
     return [only_match("object", name, found.get(name, ()), host.object_names) for name in names]
 
 
-def require_kind(kind: str) -> str:
-    if kind not in KINDS:
-        raise SceneportError("invalid_argument", f"'{kind}' is not a kind.", suggest(str(kind), KINDS))
-    return kind
+def whole_table(host: Host, kind: str, scene: str | None) -> Table:
+    if kind not in host.inspector.kinds:
+        raise host.unsupported(f"{kind} queries")
+    return host.inspector.table(kind, scene)
 
 
 def find_item(host: Host, kind: str, name: str) -> tuple[Table, Any]:
     """The one item in the whole file that has this unique or short name, and its table."""
-    table = host.inspector.table(kind, EVERY_SCENE)
+    table = whole_table(host, kind, EVERY_SCENE)
     name_of = table.fields["name"]
     names = list(map(name_of, table.items))
     if name not in names:

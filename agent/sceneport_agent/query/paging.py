@@ -30,8 +30,9 @@ class Order:
     def page(self, after: Place | None, limit: int) -> tuple[list[Any], Place | None]:
         """The items that follow a place, and the last one's place if there are more."""
         items = self._table.items
-        names = list(map(self._table.fields["name"], items))
-        values = names if self.field == "name" else list(map(_sortable, map(self._table.fields[self.field], items)))
+        names = list(map(self._table.key or self._table.fields["name"], items))
+        by_key = self.field == "name" and not self._table.key
+        values = names if by_key else list(map(_sortable, map(self._table.fields[self.field], items)))
         try:
             rows = self._ordered(names, values, after)
         except TypeError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
 from .. import limits
 from ..access import Caller
@@ -39,7 +39,7 @@ class Job:
         self.has_go_ahead = not changes_things
         self.status = QUEUED
         self.waiting_for = ""
-        self.result: dict[str, Any] | None = None
+        self.result: Mapping[str, Any] | None = None
         self.error: SceneportError | None = None
         self.progress: dict[str, Any] | None = None
         self.output = Output()
@@ -71,7 +71,7 @@ class Job:
             if self.interrupter.requested:
                 self.withdraw()
 
-    def finish(self, result: dict[str, Any]) -> None:
+    def finish(self, result: Mapping[str, Any]) -> None:
         with self._changed:
             self.result = result
             self._set(DONE)
@@ -145,4 +145,4 @@ class JobTable:
             self._jobs.pop(job.id, None)
 
 
-Work = Callable[[], "dict[str, Any]"]
+Work = Callable[[], Mapping[str, Any]]

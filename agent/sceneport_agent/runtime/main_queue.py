@@ -25,6 +25,7 @@ _BURST_S = 0.012  # a call that comes this soon after the last is one of a burst
 class MainThreadQueue:
     def __init__(self, wake_host: Callable[[], None]) -> None:
         self.running: Job | None = None
+        self.closed = False
         self._wake_host = wake_host
         self._waiting: collections.deque[tuple[Job, Work]] = collections.deque()
         self._set_aside: list[tuple[Job, Work]] = []
@@ -73,9 +74,16 @@ class MainThreadQueue:
         """Give the host its thread back after the running job."""
         self._turn_ends = 0.0
 
-    def withdraw_all(self) -> None:
+    def busy_reason(self) -> str:
+        running = self.running
+        return f"it is running {running.operation} for {running.caller.name} (job {running.id})" if running else ""
+
+    def close(self) -> None:
+        """What is still waiting never starts."""
+        self.closed = True
         for job, _ in [*self._waiting.copy(), *self._set_aside]:
             job.withdraw()
+        self.wake()
 
     def _take_turn(self, linger: bool) -> None:
         now = time.monotonic()

@@ -4,28 +4,27 @@ from __future__ import annotations
 
 import traceback
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
 from .. import plain
 from ..errors import SceneportError
+from ..results.reading import Value
 from .interrupt import Cancelled
-
-if TYPE_CHECKING:
-    from ..operations.registry import Call
+from .jobs import Job
 
 _OUR_FOLDER = str(Path(__file__).parents[1])
 _MESSAGE_CHARS = 2000
 
 
-def run(call: Call, action: Callable[[], Any]) -> Any:
+def run(job: Job, simplify: plain.Simplifier, action: Callable[[], Any]) -> Any:
     """The value of `action` in plain form, or SceneportError."""
 
     def act() -> Any:
-        return plain.to_plain(action(), call.host.simplify)
+        return plain.to_plain(action(), simplify)
 
     try:
-        with call.job.output.capturing():
-            return call.job.interrupter.run(act)
+        with job.output.capturing():
+            return job.interrupter.run(act)
     except SceneportError as error:
         failure = error
     except Cancelled:
@@ -34,15 +33,15 @@ def run(call: Call, action: Callable[[], Any]) -> Any:
         if isinstance(error, SystemExit) and error.code in (None, 0):
             return None
         failure = _describe(error)
-    printed = call.job.output.text()
+    printed = job.output.text()
     if printed:
         failure.details["output"] = printed
     raise failure
 
 
-def run_as_read(call: Call, action: Callable[[], Any]) -> dict[str, Any]:
-    result = run(call, action)
-    return {"status": "done", "result": result, "output": call.job.output.text()}
+def run_as_read(job: Job, simplify: plain.Simplifier, action: Callable[[], Any]) -> Value:
+    result = run(job, simplify, action)
+    return {"status": "done", "result": result, "output": job.output.text()}
 
 
 def _describe(error: BaseException) -> SceneportError:

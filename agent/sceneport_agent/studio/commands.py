@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Callable, Iterator, Mapping, NamedTuple, Sequence, TypeVar
 
 from ..errors import list_choices
-from ..hosts.interfaces.host import Command, Effect
+from ..hosts.interfaces.command import Command, Effect
 from ..text import compilable
 from .signatures import Signature
 

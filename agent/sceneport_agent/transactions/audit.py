@@ -10,13 +10,12 @@ import reprlib
 import socket
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import Any, Iterator
 
 from .. import files, limits, platforms
 from ..errors import SceneportError
-
-if TYPE_CHECKING:
-    from ..operations.registry import Call
+from ..transport.records import RecordKeeper
+from .invocation import Invocation
 
 FORMAT = 1
 
@@ -33,36 +32,40 @@ def now() -> str:
     return datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="milliseconds")
 
 
-@contextlib.contextmanager
-def recording(call: Call, label: str, required: bool = True) -> Iterator[dict[str, Any]]:
-    """Log around a block, which may add to the closing line. A `required` log that cannot be written stops it."""
-    record, caller = call.agent.record, call.job.caller
-    both = {"format": FORMAT, "instance": record.id, "job_id": call.job.id}
-    who = {"client": caller.name, "access": str(caller.access), "pid": record.pid, "machine": record.machine}
-    what = {"operation": call.job.operation, "label": label, "dry_run": call.options.dry_run}
-    arguments = {name: _shortened(value) for name, value in call.arguments.items()}
-    start = {**both, "event": "start", "time": now(), **who, "scene_path": record.scene_path, **what}
-    try:
-        _append({**start, "arguments": arguments})
-    except OSError as error:
-        if required:
-            raise SceneportError(
-                "io_error",
-                f"The audit log in {folder()} cannot be written ({error.strerror}), so the call did not run.",
-                "Free some space there, or correct the folder's permissions.",
-            ) from None
-    began = time.monotonic()
-    end: dict[str, Any] = {"outcome": "failed"}
-    try:
-        yield end
-        end["outcome"] = "done"
-    except SceneportError as error:
-        end.update(error=f"{error.code}: {error.message}"[: limits.AUDITED_CHARS], rolled_back=error.rolled_back)
-        end["outcome"] = "cancelled" if error.code == "cancelled" else "failed"
-        raise
-    finally:
-        with contextlib.suppress(OSError):  # the write has happened, and its answer must say so
-            _append({**both, "event": "end", "seconds": round(time.monotonic() - began, 4), **end})
+class AuditLog:
+    def __init__(self, instance: RecordKeeper) -> None:
+        self._instance = instance
+
+    @contextlib.contextmanager
+    def recording(self, call: Invocation, label: str, required: bool = True) -> Iterator[dict[str, Any]]:
+        """Log around a block, which may add to the closing line. It does not run if a `required` line is lost."""
+        record, caller = self._instance.record, call.job.caller
+        both = {"format": FORMAT, "instance": record.id, "job_id": call.job.id}
+        who = {"client": caller.name, "access": str(caller.access), "pid": record.pid, "machine": record.machine}
+        what = {"operation": call.job.operation, "label": label, "dry_run": call.options.dry_run}
+        arguments = {name: _shortened(value) for name, value in call.arguments.items()}
+        start = {**both, "event": "start", "time": now(), **who, "scene_path": record.scene_path, **what}
+        try:
+            _append({**start, "arguments": arguments})
+        except OSError as error:
+            if required:
+                raise SceneportError(
+                    "io_error",
+                    f"The audit log in {folder()} cannot be written ({error.strerror}), so the call did not run.",
+                    "Free some space there, or correct the folder's permissions.",
+                ) from None
+        began = time.monotonic()
+        end: dict[str, Any] = {"outcome": "failed"}
+        try:
+            yield end
+            end["outcome"] = "done"
+        except SceneportError as error:
+            end.update(error=f"{error.code}: {error.message}"[: limits.AUDITED_CHARS], rolled_back=error.rolled_back)
+            end["outcome"] = "cancelled" if error.code == "cancelled" else "failed"
+            raise
+        finally:
+            with contextlib.suppress(OSError):  # the write has happened, and its answer must say so
+                _append({**both, "event": "end", "seconds": round(time.monotonic() - began, 4), **end})
 
 
 def read_entries(limit: int = 100) -> list[dict[str, Any]]:

@@ -6,16 +6,15 @@ import json
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
 from .. import files, limits, platforms
 from ..errors import SceneportError, list_choices
+from ..hosts.interfaces.abilities import FILES
+from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.scene_files import SceneFiles
 from . import audit
-
-if TYPE_CHECKING:
-    from ..agent import Agent
-    from ..hosts.interfaces.host import Host
-    from ..hosts.interfaces.scene_files import SceneFiles
+from .scene_file import SceneFile
 
 FORMAT = 1
 
@@ -47,30 +46,40 @@ def folder() -> Path:
 
 def files_of(host: Host) -> SceneFiles:
     if host.files is None:
-        raise host.unsupported("checkpoints or saving")
+        raise host.unsupported(FILES.what)
     return host.files
 
 
-def save(agent: Agent, label: str, keep: str | None = None) -> Checkpoint:
-    """The record is written last, so a checkpoint that is listed is whole. `keep` names one to spare from pruning."""
-    host, scene_files = agent.host, files_of(agent.host)
-    budget = _budget()
-    checkpoint_id, suffix = f"checkpoint-{os.urandom(4).hex()}", scene_files.checkpoint_suffix()
-    path = folder() / f"{checkpoint_id}{suffix}"
-    try:
-        files.private_folder(folder())
-        with agent.saving_a_copy():
-            lacks = scene_files.save_copy(path)
-        files.make_durable(path)
-        about = host.dcc_type, host.version, agent.record.id, agent.lineage, host.scene_path()
-        checkpoint = Checkpoint(FORMAT, checkpoint_id, label, audit.now(), *about, suffix, path.stat().st_size, lacks)
-        files.write_atomically(path.with_suffix(".json"), json.dumps(checkpoint._asdict(), indent=2).encode("ascii"))
-    except Exception as error:
-        for leftover in folder().glob(f"{checkpoint_id}*"):
-            files.remove(leftover)
-        raise files.write_failure(path, error) from None
-    _prune(budget, spare=(checkpoint_id, keep))
-    return checkpoint
+class CheckpointStore:
+    def __init__(self, host: Host, scene_file: SceneFile, instance_id: str) -> None:
+        self._host = host
+        self._scene_file = scene_file
+        self._instance_id = instance_id
+
+    def save(self, label: str, keep: str | None = None) -> Checkpoint:
+        """The record is written last, so a checkpoint that is listed is whole. `keep` is spared from pruning."""
+        host, scene_files = self._host, files_of(self._host)
+        budget = _budget()
+        checkpoint_id, suffix = f"checkpoint-{os.urandom(4).hex()}", scene_files.checkpoint_suffix()
+        path = folder() / f"{checkpoint_id}{suffix}"
+        try:
+            files.private_folder(folder())
+            with self._scene_file.saving_a_copy():
+                lacks = scene_files.save_copy(path)
+            files.make_durable(path)
+            about = host.dcc_type, host.version, self._instance_id, self._scene_file.lineage, host.scene_path()
+            checkpoint = Checkpoint(
+                FORMAT, checkpoint_id, label, audit.now(), *about, suffix, path.stat().st_size, lacks
+            )
+            files.write_atomically(
+                path.with_suffix(".json"), json.dumps(checkpoint._asdict(), indent=2).encode("ascii")
+            )
+        except Exception as error:
+            for leftover in folder().glob(f"{checkpoint_id}*"):
+                files.remove(leftover)
+            raise files.write_failure(path, error) from None
+        _prune(budget, spare=(checkpoint_id, keep))
+        return checkpoint
 
 
 def newest_first() -> list[Checkpoint]:

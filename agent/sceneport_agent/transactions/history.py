@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import collections
-from typing import TYPE_CHECKING, Any
 
 from .. import limits
-from ..changes.model import Delta, Depth
+from ..changes.delta import Delta
+from ..changes.tracker import Tracker
 from ..errors import SceneportError
-from . import audit
-
-if TYPE_CHECKING:
-    from ..agent import Agent
-    from ..operations.registry import Call
-    from .transaction import Transaction
+from ..hosts.interfaces.abilities import UNDO
+from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.watcher import Depth
+from ..results.history import Undone
+from .audit import AuditLog
+from .invocation import Invocation
+from .transaction import Transaction
 
 
 class History:
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, host: Host, tracker: Tracker, audit: AuditLog) -> None:
         self.recent: collections.deque[Transaction] = collections.deque(maxlen=limits.KEPT_TRANSACTIONS)
-        self._agent = agent
+        self._host = host
+        self._tracker = tracker
+        self._audit = audit
         self._stack: collections.deque[Transaction] = collections.deque(maxlen=limits.UNDOABLE_TRANSACTIONS)
 
     def add(self, transaction: Transaction) -> None:
@@ -38,16 +41,16 @@ class History:
     def top(self) -> Transaction | None:
         """As far as the tracker has seen. The host's own history has the last word, in `undo`."""
         last = self._stack[-1] if self._stack else None
-        if last and not last.scene_replaced and last.outside_edits == self._agent.tracker.outside_edits:
+        if last and not last.scene_replaced and last.outside_edits == self._tracker.outside_edits:
             return last
         return None
 
-    def undo(self, call: Call, transaction_id: str | None) -> dict[str, Any]:
-        tracker, undo = self._agent.tracker, self._agent.host.undo
+    def undo(self, call: Invocation, transaction_id: str | None) -> Undone:
+        tracker, undo = self._tracker, self._host.undo
         if undo is None:
-            raise self._agent.host.unsupported("undo")
+            raise self._host.unsupported(UNDO.what)
         target = self._target(call, transaction_id)
-        with audit.recording(call, f"Undo {target.label}") as logged:
+        with self._audit.recording(call, f"Undo {target.label}") as logged:
             tracker.catch_up(Depth.THOROUGH)
             if target is not self.top() or target.step is None or undo.blocking_mode() or not target.step.undo():
                 raise self._not_on_top(target)
@@ -57,10 +60,16 @@ class History:
             tracker.record(taken_back, call.job.caller.name)
             changes = taken_back.describe()
             logged.update(transaction_id=target.id, counts=changes["counts"])
-        answer = {"transaction_id": target.id, "label": target.label, "revision": tracker.revision}
-        return {"status": "done", **answer, "changes": changes, "not_restored": target.not_restored()}
+        return Undone(
+            status="done",
+            transaction_id=target.id,
+            label=target.label,
+            revision=tracker.revision,
+            changes=changes,
+            not_restored=target.not_restored(),
+        )
 
-    def _target(self, call: Call, transaction_id: str | None) -> Transaction:
+    def _target(self, call: Invocation, transaction_id: str | None) -> Transaction:
         caller = call.job.caller
         newest_first = [*reversed(self.recent), *reversed(self._stack)]
         if transaction_id is None:

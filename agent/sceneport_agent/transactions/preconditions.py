@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ..changes.model import Depth
+from ..changes.tracker import Tracker
 from ..errors import SceneportError
-
-if TYPE_CHECKING:
-    from ..agent import Agent
-    from ..operations.registry import WriteOptions
-    from .transaction import Transaction
+from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.watcher import Depth
+from .invocation import WriteOptions
+from .transaction import Transaction
 
 
 class WritePreconditions:
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
+    def __init__(self, host: Host, tracker: Tracker) -> None:
+        self._host = host
+        self._tracker = tracker
         self._last_seen: tuple[str, int] | None = None
 
     def check(self, options: WriteOptions, undoable: bool, depth: Depth) -> str | None:
         """Refuse the write, or bring the tracker up to date for it. Gives the mode that had to be left, if any."""
         if options.dry_run:
             self._require_rollback(undoable)
-        tracker = self._agent.tracker
+        tracker = self._tracker
         tracker.catch_up(Depth.THOROUGH if options.dry_run else depth)
         if self.scene_may_be_past_our_step() and depth is Depth.EXACT and not options.dry_run:
             tracker.catch_up(Depth.THOROUGH)  # what others did unannounced must not be noticed later, as ours
@@ -30,19 +28,19 @@ class WritePreconditions:
         return self._leave_mode(options)
 
     def note_ended(self, transaction: Transaction) -> None:
-        tracker = self._agent.tracker
+        tracker = self._tracker
         self._last_seen = (tracker.scene_id, tracker.outside_notifications) if transaction.ended_on_a_step else None
 
     def scene_may_be_past_our_step(self) -> bool:
         """If so, going back to our last undo step would lose something."""
-        return self._last_seen != (self._agent.tracker.scene_id, self._agent.tracker.outside_notifications)
+        return self._last_seen != (self._tracker.scene_id, self._tracker.outside_notifications)
 
     def undo_unavailable(self) -> str | None:
-        host = self._agent.host
+        host = self._host
         return host.undo.unavailable_reason() if host.undo else f"sceneport has no undo for {host.dcc_type}"
 
     def _require_rollback(self, undoable: bool) -> None:
-        undo = self._agent.host.undo
+        undo = self._host.undo
         why_not = self.undo_unavailable() if undoable else "the command is not known to be undoable"
         if undo and not undo.can_roll_back:
             why_not = "this host cannot roll back"
@@ -50,7 +48,7 @@ class WritePreconditions:
             raise SceneportError("unsupported", f"No dry run is possible: {why_not}.", "Save a checkpoint instead.")
 
     def _require_revision(self, expected: str | None) -> None:
-        revision = self._agent.tracker.revision
+        revision = self._tracker.revision
         if expected not in (None, revision):
             raise SceneportError(
                 "stale",
@@ -60,7 +58,7 @@ class WritePreconditions:
             )
 
     def _leave_mode(self, options: WriteOptions) -> str | None:
-        undo = self._agent.host.undo
+        undo = self._host.undo
         mode = undo and undo.blocking_mode()
         if not undo or not mode:
             return None
@@ -73,7 +71,7 @@ class WritePreconditions:
         undo.enter_mode(None)
         if undo.blocking_mode():
             raise SceneportError("conflict", f"The host would not leave {mode} mode.", "Ask the artist to leave it.")
-        self._agent.tracker.catch_up(Depth.THOROUGH)
+        self._tracker.catch_up(Depth.THOROUGH)
         self._last_seen = None
         try:
             self._require_revision(options.expect_revision)  # edits made in the mode show only now

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..changes.model import Delta, Depth
+from ..access import Caller
+from ..changes.delta import Delta
+from ..changes.tracker import Tracker
+from ..hosts.interfaces.undo import UndoStep
+from ..hosts.interfaces.watcher import Depth
+from ..results.history import TransactionRow
 from . import audit
-
-if TYPE_CHECKING:
-    from ..hosts.interfaces.undo import UndoStep
-    from ..operations.registry import Call
 
 _ITEMS_NAMED = 20
 
 
 class Transaction:
-    def __init__(self, call: Call, label: str, depth: Depth, open_ended: bool) -> None:
+    def __init__(self, tracker: Tracker, caller: Caller, label: str, depth: Depth, open_ended: bool) -> None:
         self.id = f"tx-{os.urandom(4).hex()}"
         self.label = label
-        self.caller = call.job.caller
+        self.caller = caller
         self.time = audit.now()
-        self.status = "running"
+        self.status: Any = "running"  # and then one of TransactionRow's
         self.depth = depth
         self.open_ended = open_ended
         self.step: UndoStep | None = None
@@ -30,8 +31,8 @@ class Transaction:
         self.beyond_undo: list[str] = []  # what it did that no rollback takes back
         self.matches_file: bool | None = None  # once it has saved the scene: whether nothing changed afterwards
         self.half_done_part: str | None = None  # a nested write that failed after changing something
-        self.outside_edits = call.agent.tracker.outside_edits
-        self._tracker = call.agent.tracker
+        self.outside_edits = tracker.outside_edits
+        self._tracker = tracker
         self._scene_id = self._tracker.scene_id
 
     @property
@@ -99,7 +100,7 @@ class Transaction:
         more = [f"{len(states) - _ITEMS_NAMED} more items differ."] if len(states) > _ITEMS_NAMED else []
         return [*self.beyond_undo, *items, *more]
 
-    def summary(self) -> dict[str, Any]:
+    def row(self, on_top: bool) -> TransactionRow:
         return {
             "transaction_id": self.id,
             "label": self.label,
@@ -107,4 +108,5 @@ class Transaction:
             "time": self.time,
             "status": self.status,
             "counts": self.counts,
+            "on_top": on_top,
         }

@@ -8,16 +8,13 @@ import os
 import socket
 import threading
 import time
-from typing import TYPE_CHECKING, Callable
+from typing import Callable
 
 from .. import limits
+from ..access import Caller
 from . import handshake
 from .service import ConnectionHandler
 from .sockets import hang_up
-
-if TYPE_CHECKING:
-    from ..access import Caller
-    from ..agent import Agent
 
 log = logging.getLogger("sceneport")
 
@@ -25,8 +22,9 @@ _IDLE_EVERY_S = 1.0
 
 
 class Listener:
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
+    def __init__(self, new_handler: Callable[[], ConnectionHandler]) -> None:
+        self._new_handler = new_handler
+        self._closed = False
         self._pid = os.getpid()
         self._unproven: dict[socket.socket, None] = {}  # a set that remembers its order
         self._proven: dict[socket.socket, ConnectionHandler] = {}
@@ -38,7 +36,6 @@ class Listener:
         self._socket.settimeout(_IDLE_EVERY_S)
         self.port: int = self._socket.getsockname()[1]
 
-    @property
     def has_connections(self) -> bool:
         return bool(self._proven or self._unproven)
 
@@ -46,19 +43,20 @@ class Listener:
         known = (handler.caller for handler in self._proven.copy().values())
         return list({caller.id: caller for caller in known if caller}.values())
 
-    def start(self, on_idle: Callable[[], None]) -> None:
-        threading.Thread(target=self._accept, args=(on_idle,), name="sceneport listener", daemon=True).start()
+    def start(self, secret: str, on_idle: Callable[[], None]) -> None:
+        threading.Thread(target=self._accept, args=(secret, on_idle), name="sceneport listener", daemon=True).start()
 
     def close(self) -> None:
+        self._closed = True
         if os.getpid() == self._pid:  # a forked child shares these sockets with the host
             for connection in [self._socket, *self._unproven.copy(), *self._proven.copy()]:
                 hang_up(connection)
 
-    def _accept(self, on_idle: Callable[[], None]) -> None:
+    def _accept(self, secret: str, on_idle: Callable[[], None]) -> None:
         next_idle = time.monotonic() + _IDLE_EVERY_S
-        while not self._agent.stopped:
+        while not self._closed:
             try:
-                self._start_serving(self._socket.accept()[0])
+                self._start_serving(self._socket.accept()[0], secret)
             except socket.timeout:
                 pass
             except (OSError, RuntimeError):  # stopped, or out of descriptors or threads for now
@@ -67,18 +65,18 @@ class Listener:
                 next_idle = time.monotonic() + _IDLE_EVERY_S / 2
                 on_idle()
 
-    def _start_serving(self, connection: socket.socket) -> None:
+    def _start_serving(self, connection: socket.socket, secret: str) -> None:
         for oldest in list(self._unproven.copy())[: -limits.UNPROVEN_CONNECTIONS]:
             hang_up(oldest)
         self._unproven[connection] = None
-        threading.Thread(target=self._serve, args=(connection,), name="sceneport client", daemon=True).start()
+        threading.Thread(target=self._serve, args=(connection, secret), name="sceneport client", daemon=True).start()
 
-    def _serve(self, connection: socket.socket) -> None:
-        handler = ConnectionHandler(self._agent)
+    def _serve(self, connection: socket.socket, secret: str) -> None:
+        handler = self._new_handler()
         try:
             with contextlib.suppress(handshake.Refused, OSError, EOFError):
-                handshake.admit(connection, self._agent.record.secret, time.monotonic() + limits.HANDSHAKE_S)
-                if len(self._proven) < limits.CONNECTIONS and not self._agent.stopped:
+                handshake.admit(connection, secret, time.monotonic() + limits.HANDSHAKE_S)
+                if len(self._proven) < limits.CONNECTIONS and not self._closed:
                     from . import connections  # rpyc is loaded for the first client, not at the host's start
 
                     self._proven[connection] = handler

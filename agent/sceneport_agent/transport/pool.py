@@ -9,7 +9,7 @@ import threading
 import time
 from typing import TYPE_CHECKING, Any
 
-from .. import lifecycle, limits, plain, platforms
+from .. import limits, plain, platforms
 from ..access import Caller
 from ..errors import SceneportError
 from ..runtime.jobs import DONE, FINAL, READY, RUNNING
@@ -41,13 +41,6 @@ class ConnectionPool:
         """The result, or SceneportError. Its code is `timeout`, with a `job_id`, if the job may still be running."""
         if self.record.protocol != PROTOCOL:
             raise version_mismatch(self.record.agent_version, self.record.protocol, VERSION, PROTOCOL)
-        own = lifecycle.current()
-        if own and own.record.id == self.record.id and own.queue.on_main_thread:
-            arguments = plain.to_plain([request.args, request.kwargs], own.host.simplify)
-            job = own.run_inline(request.job_id, request.operation, arguments[0], arguments[1], self.caller)
-            if job.error:
-                raise job.error
-            return job.result or {}
         reply = self._exchange(request)
         if reply["status"] != DONE:
             raise SceneportError.from_dict(reply["error"])

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import json
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any, Callable, Mapping, Sequence
 
 from .. import limits, plain
 from ..access import Access, Caller
 from ..errors import SceneportError
-from ..runtime.jobs import DONE, FAILED, FINAL, READY, Job
-from ..version import PROTOCOL, VERSION
+from ..runtime.jobs import DONE, FAILED, FINAL, READY, Job, JobTable
+from ..runtime.main_queue import MainThreadQueue
+from ..version import PROTOCOL, VERSION, is_later
 
-if TYPE_CHECKING:
-    from ..agent import Agent
+# (job id, operation, args, kwargs, caller, start by): checks a call and queues it.
+Submit = Callable[[str, str, Sequence[Any], Mapping[str, Any], Caller, float], Job]
 
 _LONGEST_WAIT_S = 5.0
 
@@ -21,9 +22,11 @@ _LONGEST_WAIT_S = 5.0
 class ConnectionHandler:
     """One connection. It follows one job at a time."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, submit: Submit, queue: MainThreadQueue, jobs: JobTable) -> None:
         self.caller: Caller | None = None
-        self._agent = agent
+        self._submit_job = submit
+        self._queue = queue
+        self._jobs = jobs
         self._job: Job | None = None
 
     def answer(self, message: bytes) -> bytes:
@@ -51,10 +54,10 @@ class ConnectionHandler:
             raise KeyError(request["job"])
         if request["type"] == "go":
             job.go()
-            self._agent.queue.wake()
+            self._queue.wake()
         until_late = job.start_by - time.time()
         job.wait(min(wait, until_late) if until_late > 0 else wait, until=(READY, *FINAL))
-        job.expire_if_late(self._agent.busy_reason())
+        job.expire_if_late(self._queue.busy_reason())
         return self._report(job)
 
     def _submit(self, request: dict[str, Any]) -> None:
@@ -62,7 +65,7 @@ class ConnectionHandler:
         who = request["caller"]
         self.caller = Caller(str(who["id"])[:100], str(who["name"])[:100], Access.parse(who["access"]))
         try:
-            self._job = self._agent.submit(
+            self._job = self._submit_job(
                 str(request["job"])[:100],
                 str(request["operation"]),
                 list(request["args"]),
@@ -71,21 +74,21 @@ class ConnectionHandler:
                 min(time.time() + limits.LONGEST_TIMEOUT_S, float(request["start_by"])),
             )
         except SceneportError as error:
-            if error.details.get("unknown_name") and request.get("version") != VERSION:
+            if error.details.get("unknown_name") and is_later(request.get("version"), VERSION):
                 raise version_mismatch(VERSION, PROTOCOL, str(request.get("version")), PROTOCOL, error) from None
             raise
 
     def _report(self, job: Job) -> bytes:
         status = job.status
         if status not in FINAL:
-            reason = job.waiting_for or self._agent.busy_reason()
+            reason = job.waiting_for or self._queue.busy_reason()
             progress = job.progress or {"message": job.output.last_line()}
             return plain.encode(
                 {"status": status, "reason": reason, "progress": progress, "put_back": bool(job.waiting_for)}
             )
         self._job = None
         if not job.changes_things:
-            self._agent.jobs.forget(job)
+            self._jobs.forget(job)
         if job.error:
             return plain.encode({"status": status, "error": job.error.to_dict()})
         return _encode_result(job)
@@ -106,7 +109,7 @@ def _encode_result(job: Job) -> bytes:
     return answer
 
 
-def _without_bulk(result: dict[str, Any], why: str) -> dict[str, Any]:
+def _without_bulk(result: Mapping[str, Any], why: str) -> dict[str, Any]:
     small = {key: value for key, value in result.items() if key not in ("result", "changes", "output")}
     return {**small, "result": None, "result_dropped": why}
 

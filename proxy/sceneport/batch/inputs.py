@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import list_choices
+from sceneport_agent.hosts import adapters
 from sceneport_agent.text import python_text, unicode_encoding
 
 from . import limits
@@ -18,8 +19,7 @@ from .model import Scene
 
 AnyPath = str | os.PathLike[str]
 
-HOST_OF_SUFFIX = {".blend": "blender", ".ma": "maya", ".mb": "maya"}
-HOST_OF_SUFFIX |= dict.fromkeys((".hip", ".hiplc", ".hipnc"), "houdini")
+HOST_OF_SUFFIX = {suffix: name for name, adapter in adapters().items() for suffix in adapter.ABOUT.suffixes}
 
 # What Maya and Houdini keep of earlier saves, under a scene's suffix.
 _HOSTS_OWN_BACKUP = re.compile(r"/incrementalSave/[^/]+/[^/]+$|/backup/[^/]+_bak\d+\.hip\w*$")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import anyio
 import anyio.to_thread
 
-from sceneport_agent import SceneportError, platforms
+from sceneport_agent import SceneportError, older_agents, platforms
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
 from sceneport_agent.transport import discovery
 from sceneport_agent.transport.pool import ConnectionPool
@@ -97,6 +97,8 @@ class Instances(SessionPart):
         request = Request(operation, arguments, timeout=timeout, on_progress=relay)
         try:
             return await anyio.to_thread.run_sync(pool.call, request, abandon_on_cancel=True, limiter=self._threads)
+        except SceneportError as error:
+            raise older_agents.explained(error, pool.record, request) from None
         except anyio.get_cancelled_exc_class():
             request.abandoned = True
             threading.Thread(target=pool.cancel, args=(request,), name="sceneport cancel").start()

@@ -21,7 +21,10 @@ _POSITIONAL = {
     "hover": ["selector"],
     "fill": ["selector", "value"],
     "drag": ["selector", "to_selector"],
-}
+    # As first released. The tool's own order is now that of the Python client.
+    "query_scene": ["kind", "name", "type", "parent", "under", "material", "collection", "selected", "scene", "having",
+                    "fields", "sort", "limit", "cursor"],
+}  # fmt: skip
 _TAKE_SPARE_KEYWORDS = ("execute_dcc_command", "query_dcc")  # as in sceneport_agent's client
 _ASK_ABOUT_JOBS = ("get_job", "cancel_job")
 _BY_NAME_ONLY = ("instance", "page_id", "timeout", "dry_run", "label", "expect_revision", "leave_mode")

@@ -5,8 +5,12 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
+from .. import About
+
 if TYPE_CHECKING:
     from ..interfaces.host import Host
+
+ABOUT = About("Blender", (".blend",), ("object", "material", "collection", "image", "mesh", "scene", "world"))
 
 
 def detect() -> Host | None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import logging
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
 import bpy
 
-if TYPE_CHECKING:
-    from ...agent import Agent
+from ..interfaces.host import AgentLink
 
 log = logging.getLogger("sceneport")
 
@@ -35,7 +34,7 @@ class Hooks:
         handlers.append(bpy.app.handlers.persistent(handler))
         self._handlers.append((handlers, handler))
 
-    def pump(self, agent: Agent) -> None:
+    def pump(self, agent: AgentLink) -> None:
         was_connected = False
 
         def tick() -> float | None:
@@ -43,12 +42,12 @@ class Hooks:
             try:
                 had_work = agent.queue.has_work
                 agent.queue.drain(linger=True)
-                if was_connected != agent.has_connections or (had_work and not agent.queue.has_work):
-                    was_connected = agent.has_connections
+                if was_connected != agent.has_connections() or (had_work and not agent.queue.has_work):
+                    was_connected = agent.has_connections()
                     _redraw_sidebars()
             except BaseException:  # Blender drops a timer that raises, and the agent would go deaf
                 log.exception("sceneport failed between calls")
-            if agent.stopped:
+            if agent.queue.closed:
                 return None
             return _CONNECTED_POLL_S if was_connected else _ALONE_POLL_S
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
 import bpy
 
 from ...errors import SceneportError
-from ..interfaces.host import Command, Host, Timeline
+from ..interfaces.command import Command
+from ..interfaces.host import Host, Timeline
 from . import activity
 from .changes.watcher import BlenderWatcher
 from .commands import operators
@@ -22,10 +23,10 @@ from .undo import hidden_layers
 from .undo.history import BlenderUndo
 
 if TYPE_CHECKING:
-    from ...agent import Agent
     from ..interfaces.api_index import ApiIndex
     from ..interfaces.capture import ViewportCapture
     from ..interfaces.editor import Editor
+    from ..interfaces.host import AgentLink
     from ..interfaces.inspector import Inspector
 
 _FRAME_LIMIT = 1_048_574
@@ -70,7 +71,7 @@ class BlenderHost(Host):
 
         return BlenderEditor(self.watcher.touch)
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         self.undo.attach(self._hooks)
         self.files.attach(self._hooks)
         self._hooks.on("load_post", agent.scene_opened)

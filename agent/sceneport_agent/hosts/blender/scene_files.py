@@ -11,6 +11,7 @@ import bpy
 
 from ... import files
 from ..interfaces.scene_files import SceneFiles
+from . import ABOUT
 from .data.datablocks import short_name
 from .data.index import KINDS, is_incidental
 from .hooks import Hooks
@@ -22,7 +23,7 @@ _RECOVERY_PATH_OFFSET, _RECOVERY_PATH_BYTES = 80, 1024  # of FileGlobal.filepath
 
 
 class BlenderFiles(SceneFiles):
-    suffixes = (".blend",)
+    suffixes = ABOUT.suffixes
 
     def __init__(self, undo: BlenderUndo) -> None:
         self.owes_modified_flag = False  # `mark_modified` was called, and its timer has not yet set Blender's flag

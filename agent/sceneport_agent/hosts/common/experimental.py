@@ -7,7 +7,8 @@ import contextlib
 import functools
 from typing import Any, Iterable, Mapping, Sequence
 
-from ..interfaces.host import Command, Effect, Host
+from ..interfaces.command import Command, Effect
+from ..interfaces.host import Host
 from ..interfaces.undo import Undo, UndoStep
 from .command_names import function_named
 from .labelled_undo import Group

@@ -6,8 +6,7 @@ import abc
 import contextlib
 from typing import Any, Callable, Hashable, Mapping, NamedTuple
 
-from ...changes.model import Depth, Scan, State
-from ..interfaces.host import Watcher
+from ..interfaces.watcher import Depth, Scan, State, Watcher
 
 REREAD_ITEMS = 500  # up to here, a write has every item read again, whatever the host told
 DETAILED_ITEMS = 5_000  # past this, only names, hierarchy and transforms are followed

@@ -9,7 +9,7 @@ from typing import Any, Hashable, Iterable
 import hou
 
 from ..interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
-from ..interfaces.host import Effect
+from ..interfaces.command import Effect
 from . import commands, guards
 
 _CLASSES = ("Node", "OpNode", "ObjNode", "SopNode", "RopNode", "LopNode", "Parm", "ParmTuple", "Geometry")

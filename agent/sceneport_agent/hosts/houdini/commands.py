@@ -9,7 +9,7 @@ import hou
 
 from ...errors import SceneportError, suggest
 from ..common.command_names import function_named, words
-from ..interfaces.host import Command, Effect
+from ..interfaces.command import Command, Effect
 from . import guards, nodes
 
 _READING_FUNCTIONS = words("""

@@ -8,11 +8,11 @@ import hou
 
 from ...errors import SceneportError
 from ..interfaces.editor import Editor, NewItem
-from . import creation, guards, nodes, parameters
+from . import ABOUT, creation, guards, nodes, parameters
 
 
 class HoudiniEditor(Editor):
-    kinds = ("object", "material")
+    kinds = ABOUT.kinds
 
     def find(self, kind: str, name: str) -> Sequence[int]:
         found = nodes.find(name, lambda: nodes.of_kind(kind))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import collections
 import contextlib
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
+from typing import Any, Iterable, Mapping, Sequence
 
 import hou
 
 from ..common import qt
 from ..common.pump import Pump
-from ..interfaces.host import Command, Host, Timeline
+from ..interfaces.command import Command
+from ..interfaces.host import AgentLink, Host, Timeline
 from . import commands, nodes, scene_files
 from .api import HoudiniApi
 from .capture import HoudiniCapture, up_axis
@@ -18,9 +19,6 @@ from .editor import HoudiniEditor
 from .inspector import HoudiniInspector
 from .undo import HoudiniUndo
 from .watcher import HoudiniWatcher
-
-if TYPE_CHECKING:
-    from ...agent import Agent
 
 _UNITS = {1.0: "meters", 0.01: "centimeters", 0.001: "millimeters", 0.0254: "inches", 0.3048: "feet"}
 
@@ -53,7 +51,7 @@ class HoudiniHost(Host):
     def editor(self) -> HoudiniEditor:
         return HoudiniEditor()
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         def on_file(event_type: hou.EnumValue) -> None:
             events = hou.hipFileEventType
             if event_type in (events.BeforeLoad, events.BeforeClear):

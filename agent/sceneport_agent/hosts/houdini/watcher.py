@@ -7,8 +7,8 @@ from typing import Any, Callable, Hashable, Mapping
 
 import hou
 
-from ...changes.model import OBJECT, State
 from ..common.listening import Listed, ListeningWatcher
+from ..interfaces.watcher import OBJECT, State
 from . import nodes
 
 _EVENTS = (

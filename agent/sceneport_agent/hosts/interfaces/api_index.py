@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import abc
-from typing import TYPE_CHECKING, Hashable, Iterable, Mapping, NamedTuple
+from typing import Hashable, Iterable, Mapping, NamedTuple
 
-if TYPE_CHECKING:
-    from .host import Effect
+from .command import Effect
 
 
 class ApiEntry(NamedTuple):

@@ -31,7 +31,7 @@ class NewItem(NamedTuple):
 class Editor(abc.ABC):
     """Made for one `edit_scene`, so it may keep indexes. Each call sees what the earlier ones did."""
 
-    kinds: Sequence[str]
+    kinds: Sequence[str] = ()  # the top-level kinds that it edits
 
     @abc.abstractmethod
     def find(self, kind: str, name: str) -> Sequence[Handle]:

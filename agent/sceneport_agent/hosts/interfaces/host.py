@@ -7,33 +7,26 @@ offers by overriding the property of that name; what it leaves out answers `unsu
 from __future__ import annotations
 
 import abc
-import enum
-from typing import TYPE_CHECKING, Any, Callable, Hashable, Iterable, Mapping, NamedTuple, Sequence
+import importlib
+import inspect
+from typing import Any, Callable, Iterable, Mapping, NamedTuple, Sequence, TypeVar
 
-from ...changes.model import Depth, Scan, State, Touch
 from ...errors import SceneportError
+from ...runtime.main_queue import MainThreadQueue
+from .. import has_domain
+from .abilities import EDITS, PICTURES, QUERIES, Ability
+from .api_index import ApiIndex
+from .capture import ViewportCapture
+from .command import Command
+from .editor import Editor
+from .inspector import Inspector
+from .scene_files import SceneFiles
+from .undo import Undo
+from .watcher import Watcher
 
-if TYPE_CHECKING:
-    from ...agent import Agent
-    from .api_index import ApiIndex
-    from .capture import ViewportCapture
-    from .editor import Editor
-    from .inspector import Inspector
-    from .scene_files import SceneFiles
-    from .undo import Undo
+T = TypeVar("T")
 
-
-class Effect(enum.Enum):
-    READ = "read"
-    UNDOABLE = "undoable"
-    IRREVERSIBLE = "irreversible"
-
-
-class Command(NamedTuple):
-    """A command bound to its arguments, since in some hosts they decide the effect."""
-
-    effect: Effect
-    run: Callable[[], Any]
+_domains: dict[tuple[str, object], type[Any]] = {}  # a process is only ever one host
 
 
 class Timeline(NamedTuple):
@@ -44,23 +37,13 @@ class Timeline(NamedTuple):
     playing: bool
 
 
-class Watcher:
-    """Reads the scene's items for diffs and revisions. This one sees nothing, and says so."""
+class AgentLink(NamedTuple):
+    """All that an adapter gets of the agent."""
 
-    def start(self) -> Mapping[Hashable, State]:
-        """Every item. From now on, listen for the host's notifications."""
-        return {}
-
-    def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
-        """At least the items that differ from `known`."""
-        return Scan({}, complete=False)
-
-    def stop(self) -> None:
-        """Stop listening."""
-
-    def touches(self) -> Mapping[Hashable, Touch]:
-        """For the items that still exist, even from before `start`, if the host tells of them that cheaply."""
-        return {}
+    queue: MainThreadQueue
+    scene_opened: Callable[[], None]  # to be called after a file was loaded, or a new one begun
+    scene_saved: Callable[[], None]  # and after the scene, or a copy of it, was written
+    has_connections: Callable[[], bool]
 
 
 class Host(abc.ABC):
@@ -83,11 +66,11 @@ class Host(abc.ABC):
 
     @property
     def inspector(self) -> Inspector:
-        raise self.unsupported("way to query the scene")
+        raise self.unsupported(QUERIES.what)
 
     @property
     def capture(self) -> ViewportCapture:
-        raise self.unsupported("way to take a picture")
+        raise self.unsupported(PICTURES.what)
 
     @property
     def api_index(self) -> ApiIndex:
@@ -95,12 +78,27 @@ class Host(abc.ABC):
 
     def editor(self) -> Editor:
         """A new one for each `edit_scene`."""
-        raise self.unsupported("edit_scene")
+        raise self.unsupported(EDITS.what)
+
+    def require(self, ability: Ability) -> None:
+        if getattr(self, ability.attribute) is None:
+            raise self.unsupported(ability.what)
+
+    def domain(self, module: str, interface: Callable[..., T]) -> type[T]:
+        """The adapter's class for an interface, from its `domains/<module>.py`."""
+        if (module, interface) not in _domains:
+            if not has_domain(self.dcc_type, module):
+                raise self.unsupported(module.replace("_", " "))
+            name = f"{type(self).__module__.rpartition('.')[0]}.domains.{module}"
+            classes = inspect.getmembers(importlib.import_module(name), inspect.isclass)
+            (found,) = [each for _, each in classes if each.__module__ == name and interface in each.__mro__]
+            _domains[module, interface] = found
+        return _domains[module, interface]
 
     # Living in the host
 
     @abc.abstractmethod
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         """See that `agent.queue.drain()` is called while `agent.queue.has_work`, unless headless.
 
         Also report files with `agent.scene_opened()` and `agent.scene_saved()`.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import abc
 from typing import Any, Callable, Iterable, Mapping, NamedTuple, Sequence
 
-KINDS = ("object", "material", "image", "collection")
 EVERY_SCENE = "*"
 
 Reader = Callable[[Any], Any]
@@ -27,6 +26,7 @@ class Table(NamedTuple):
 
     items: Sequence[Any]
     fields: Mapping[str, Reader]
+    key: Reader | None = None  # a text that tells items apart, where their names do not
 
 
 class FileUse(NamedTuple):
@@ -41,6 +41,8 @@ class FileUse(NamedTuple):
 
 class Inspector(abc.ABC):
     """Nothing here may touch the undo history, the mode, the selection or the modified flag."""
+
+    kinds: Sequence[str] = ("object", "material", "image", "collection")  # those that it has a table for
 
     @abc.abstractmethod
     def table(self, kind: str, scene: str | None = None) -> Table:

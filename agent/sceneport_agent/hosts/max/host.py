@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import collections
 import contextlib
-from typing import TYPE_CHECKING, Any, Iterator, Mapping, Sequence
+from typing import Any, Iterator, Mapping, Sequence
 
 import pymxs
 from pymxs import runtime as rt
 
 from ..common import qt
 from ..common.experimental import ExperimentalHost
-from ..interfaces.host import Timeline
-
-if TYPE_CHECKING:
-    from ...agent import Agent
+from ..interfaces.host import AgentLink, Timeline
 
 _YEAR = 7  # in maxVersion()
 
@@ -32,7 +29,7 @@ class MaxHost(ExperimentalHost):
         self.version = str(rt.maxVersion()[_YEAR])
         self.headless = bool(rt.maxOps.isInNonInteractiveMode() or rt.isNetServer())
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         ours = rt.Name("sceneport")
         self.hooks.callback(rt.callbacks.removeScripts, id=ours)
         for event in ("filePostOpen", "systemPostNew", "systemPostReset"):

@@ -11,7 +11,7 @@ from maya import cmds, mel
 from ...errors import SceneportError
 from ..common.command_names import function_named, words
 from ..interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
-from ..interfaces.host import Command, Effect
+from ..interfaces.command import Command, Effect
 from .attributes import is_of_script
 from .effects import TEXT_ATTRIBUTES, effect_of
 

@@ -10,12 +10,12 @@ from maya import cmds
 
 from ...errors import SceneportError
 from ..interfaces.editor import Editor, NewItem
-from . import attributes, creation, nodes
+from . import ABOUT, attributes, creation, nodes
 from .nodes import Ref
 
 
 class MayaEditor(Editor):
-    kinds = ("object", "material")
+    kinds = ABOUT.kinds
 
     def __init__(self) -> None:
         self._selected: list[tuple[Ref, str]] | None = None

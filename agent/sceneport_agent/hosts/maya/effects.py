@@ -6,7 +6,7 @@ import re
 from typing import Any, Iterator, Mapping, Sequence
 
 from ..common.command_names import words
-from ..interfaces.host import Effect
+from ..interfaces.command import Effect
 
 _READS = words("""
     about allNodeTypes attributeInfo attributeName attributeQuery connectionInfo exactWorldBoundingBox filterExpand

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import contextlib
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
+from typing import Any, Iterable, Mapping, Sequence
 
 import maya.utils
 from maya import cmds, mel
@@ -13,16 +13,14 @@ from maya.api import OpenMaya as om
 from ... import lifecycle
 from ..common import qt
 from ..common.pump import Pump
-from ..interfaces.host import Command, Host, Timeline
+from ..interfaces.command import Command
+from ..interfaces.host import AgentLink, Host, Timeline
 from . import commands, nodes, scene_files
 from .capture import MayaCapture
 from .editor import MayaEditor
 from .inspector import MayaInspector
 from .undo import MayaUndo, unrecorded
 from .watcher import MayaWatcher
-
-if TYPE_CHECKING:
-    from ...agent import Agent
 
 _UNITS = {"mm": "millimeters", "cm": "centimeters", "m": "meters", "in": "inches", "ft": "feet", "yd": "yards"}
 
@@ -55,7 +53,7 @@ class MayaHost(Host):
     def editor(self) -> MayaEditor:
         return MayaEditor()
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         def opened() -> None:
             self.undo.close_group()
             agent.scene_opened()

@@ -8,8 +8,8 @@ from typing import Any, Callable, Hashable, Mapping
 from maya import cmds
 from maya.api import OpenMaya as om
 
-from ...changes.model import OBJECT, Animated, State
 from ..common.listening import Listed, ListeningWatcher
+from ..interfaces.watcher import OBJECT, Animated, State
 from . import nodes
 
 _POINTS_COMPARED = 20_000  # of a larger mesh, only the counts and the bounds

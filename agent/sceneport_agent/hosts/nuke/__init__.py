@@ -5,8 +5,12 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
+from .. import About
+
 if TYPE_CHECKING:
     from ..interfaces.host import Host
+
+ABOUT = About("Nuke", experimental=True)
 
 
 def detect() -> Host | None:

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import contextlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterator, Mapping, Sequence
+from typing import Any, Iterator, Mapping, Sequence
 
 import nuke
 
 from ..common import qt
 from ..common.experimental import ExperimentalHost
-from ..interfaces.host import Timeline
-
-if TYPE_CHECKING:
-    from ...agent import Agent
+from ..interfaces.host import AgentLink, Timeline
 
 
 class NukeHost(ExperimentalHost):
@@ -27,7 +24,7 @@ class NukeHost(ExperimentalHost):
         self.version = nuke.NUKE_VERSION_STRING
         self.headless = not nuke.GUI
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         for add, remove, action in (
             (nuke.addOnScriptLoad, nuke.removeOnScriptLoad, agent.scene_opened),
             (nuke.addOnScriptClose, nuke.removeOnScriptClose, agent.scene_opened),

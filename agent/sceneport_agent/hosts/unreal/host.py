@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Mapping, Sequence, TypeVar
+from typing import Any, Mapping, Sequence, TypeVar
 
 import unreal
 
 from ...errors import SceneportError
 from ..common.experimental import ExperimentalHost
 from ..common.pump import drain_safely
-from ..interfaces.host import Timeline
-
-if TYPE_CHECKING:
-    from ...agent import Agent
+from ..interfaces.host import AgentLink, Timeline
 
 Subsystem = TypeVar("Subsystem", bound=unreal.EditorSubsystem)
 
@@ -39,7 +36,7 @@ class UnrealHost(ExperimentalHost):
         self.headless = any(each.partition("=")[0] + "=" * ("=" in each) in _UNATTENDED for each in switches)
         self._level: str | None = None
 
-    def attach(self, agent: Agent) -> None:
+    def attach(self, agent: AgentLink) -> None:
         def tick(seconds: float) -> None:
             if agent.queue.has_work:
                 self._notice_another_level(agent)
@@ -115,7 +112,7 @@ class UnrealHost(ExperimentalHost):
             return str(value)
         return value.to_tuple() if isinstance(value, unreal.StructBase) else NotImplemented
 
-    def _notice_another_level(self, agent: Agent) -> None:
+    def _notice_another_level(self, agent: AgentLink) -> None:
         before, self._level = self._level, self.scene_path()
         if before != self._level:
             agent.scene_opened()

@@ -2,7 +2,7 @@
 
 import type { CallOptions, ToolArguments, ToolName, ToolResult } from "../tool.js";
 
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 
 export abstract class ToolMethods {
   abstract call<Name extends ToolName>(
@@ -127,7 +127,7 @@ export abstract class ToolMethods {
     return this.call("cancel_job", args, options);
   }
 
-  /** See the scene; the artist's view stays as it is. `lit` uses the scene's lights, and is slower. Access: read. */
+  /** See the scene; the artist's view stays as it is. Access: read. */
   capture_viewport(args: ToolArguments<"capture_viewport"> = {}, options?: CallOptions) {
     return this.call("capture_viewport", args, options);
   }
@@ -181,12 +181,9 @@ export abstract class ToolMethods {
   }
 
   /**
-   * Prefer this for edits: all operations or none, as one undo step. Each has name, or where (query_scene's
-   * filters). create: type (cube, sphere, cylinder, cone, plane: 2 units wide; empty, camera, light, mesh with
-   * vertices and faces), or kind material with color 0-1. transform: local location, rotation (degrees), scale.
-   * rename: new_name, or regex pattern and replacement. delete, duplicate: children? parent: parent or null. set,
-   * keyframe: attribute (visible, color, data.energy), value, frame. assign_material: material, replace? wire
-   * (Houdini): source, input, output. Access: edit.
+   * Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
+   * Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}] Access:
+   * edit.
    */
   edit_scene(args: ToolArguments<"edit_scene">, options?: CallOptions) {
     return this.call("edit_scene", args, options);
@@ -202,17 +199,14 @@ export abstract class ToolMethods {
     return this.call("evaluate", args, options);
   }
 
-  /**
-   * Run one host command by dotted name, such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube. Access:
-   * edit.
-   */
+  /** Run one command of the host or the studio. Access: edit. */
   execute_dcc_command(args: ToolArguments<"execute_dcc_command">, options?: CallOptions) {
     return this.call("execute_dcc_command", args, options);
   }
 
   /**
-   * Run Python in the host, where no other tool serves. Gives the last expression's value, or else `result`. Set
-   * read_only only if it changes nothing. Access: code.
+   * Run Python in the host, where no other tool serves. Gives the last expression's value, or else `result`.
+   * Access: code.
    */
   execute_dcc_script(args: ToolArguments<"execute_dcc_script">, options?: CallOptions) {
     return this.call("execute_dcc_script", args, options);
@@ -323,6 +317,11 @@ export abstract class ToolMethods {
     return this.call("get_grids", args, options);
   }
 
+  /** The manual, with examples. With no topic it lists them. Access: read. */
+  get_help(args: ToolArguments<"get_help"> = {}, options?: CallOptions) {
+    return this.call("get_help", args, options);
+  }
+
   /** Wait up to timeout for a running write; gives its output so far, or its end. Access: read. */
   get_job(args: ToolArguments<"get_job">, options?: CallOptions) {
     return this.call("get_job", args, options);
@@ -383,7 +382,7 @@ export abstract class ToolMethods {
     return this.call("get_samples", args, options);
   }
 
-  /** What anyone changed since a revision, or in the last seconds. Access: read. */
+  /** What anyone changed in the scene. Access: read. */
   get_scene_changes(args: ToolArguments<"get_scene_changes"> = {}, options?: CallOptions) {
     return this.call("get_scene_changes", args, options);
   }
@@ -481,15 +480,12 @@ export abstract class ToolMethods {
     return this.call("press_key", args, options);
   }
 
-  /** Read a data path such as bpy.context.scene.render, or run a command that only reads. Access: read. */
+  /** Read a data path, or run a command that only reads. Access: read. */
   query_dcc(args: ToolArguments<"query_dcc">, options?: CallOptions) {
     return this.call("query_dcc", args, options);
   }
 
-  /**
-   * Find objects, materials, images or collections, a page at a time. Fields: location, rotation, scale, bounds,
-   * visible, materials, vertex_count, face_count, users, path, missing and more. Access: read.
-   */
+  /** Find items, a page at a time. Access: read. */
   query_scene(args: ToolArguments<"query_scene"> = {}, options?: CallOptions) {
     return this.call("query_scene", args, options);
   }
@@ -537,12 +533,12 @@ export abstract class ToolMethods {
     return this.call("save_checkpoint", args, options);
   }
 
-  /** Save the scene, or save it as path. Overwriting a file needs code access and keeps a backup. Access: edit. */
+  /** Save the scene. Overwriting a file needs code access and keeps a backup. Access: edit. */
   save_dcc_scene(args: ToolArguments<"save_dcc_scene"> = {}, options?: CallOptions) {
     return this.call("save_dcc_scene", args, options);
   }
 
-  /** Find the host's and the studio's commands and properties in plain words, with true signatures. Access: read. */
+  /** Find the host's and the studio's commands and properties, with true signatures. Access: read. */
   search_dcc_api(args: ToolArguments<"search_dcc_api">, options?: CallOptions) {
     return this.call("search_dcc_api", args, options);
   }
@@ -560,12 +556,12 @@ export abstract class ToolMethods {
     return this.call("set_bay_void", args, options);
   }
 
-  /** Move the playhead to a frame. Access: edit. */
+  /** Move the playhead. Access: edit. */
   set_dcc_frame(args: ToolArguments<"set_dcc_frame">, options?: CallOptions) {
     return this.call("set_dcc_frame", args, options);
   }
 
-  /** Select objects by name. One unknown name changes nothing. Access: edit. */
+  /** Select objects. One unknown name changes nothing. Access: edit. */
   set_dcc_selection(args: ToolArguments<"set_dcc_selection">, options?: CallOptions) {
     return this.call("set_dcc_selection", args, options);
   }
@@ -613,7 +609,7 @@ export abstract class ToolMethods {
     return this.call("undo", args, options);
   }
 
-  /** Take back your last write, or the one named, if nothing came after it. Access: edit. */
+  /** Take back a write of yours, if nothing came after it. Access: edit. */
   undo_dcc(args: ToolArguments<"undo_dcc"> = {}, options?: CallOptions) {
     return this.call("undo_dcc", args, options);
   }

@@ -59,6 +59,7 @@ export interface Tools {
   get_foundations: { arguments: GetFoundationsArguments; result: FindingPage };
   get_gallery_status: { arguments: GetGalleryStatusArguments; result: GalleryStatus };
   get_grids: { arguments: GetGridsArguments; result: Grids };
+  get_help: { arguments: GetHelpArguments; result: Help };
   get_job: { arguments: GetJobArguments; result: Job };
   get_levels: { arguments: GetLevelsArguments; result: Levels };
   get_metadata: { arguments: GetMetadataArguments; result: Metadata };
@@ -91,7 +92,7 @@ export interface Tools {
   move_member: { arguments: MoveMemberArguments; result: MemberWritten };
   press_key: { arguments: PressKeyArguments; result: Pressed };
   query_dcc: { arguments: QueryDccArguments; result: Value };
-  query_scene: { arguments: QuerySceneArguments; result: ReadResultsPage };
+  query_scene: { arguments: QuerySceneArguments; result: ReadingPage };
   read_building: { arguments: ReadBuildingArguments; result: Summary };
   reload_page: { arguments: ReloadPageArguments; result: Outcome };
   replace_catalog: { arguments: ReplaceCatalogArguments; result: Affected };
@@ -114,7 +115,7 @@ export interface Tools {
   sync_selection: { arguments: SyncSelectionArguments; result: Selections };
   take_screenshot: { arguments: TakeScreenshotArguments; result: Screenshot };
   undo: { arguments: UndoArguments; result: FilingUndone };
-  undo_dcc: { arguments: UndoDccArguments; result: SafetyUndone };
+  undo_dcc: { arguments: UndoDccArguments; result: HistoryUndone };
   validate: { arguments: ValidateArguments; result: Validation };
   validate_with_auto_fix: { arguments: ValidateWithAutoFixArguments; result: Mended };
   wait_for: { arguments: WaitForArguments; result: Waited };
@@ -674,19 +675,28 @@ export type Called = {
 };
 
 export type CancelJobArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** From a `running` answer. */
   job_id: string;
 };
 
 export type CaptureViewportArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Default: the artist's. */
   view?: "viewport" | "camera" | "front" | "side" | "top" | "perspective";
+  /** Zoom to these. */
   frame_objects?: string[];
-  /** Default: 800. */
+  /** Pixels on the longer side. Default: 800. */
   max_size?: number;
+  /** Look through this one. */
   camera?: string;
+  /** Use the scene's lights; slower. */
   lit?: boolean;
 };
 
@@ -836,10 +846,18 @@ export type DeleteByIdArguments = {
 };
 
 export type DescribeObjectArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Its exact name. */
   name: string;
-  kind?: "object" | "material" | "image" | "collection";
+  /** What sort of item. Default: "object". */
+  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "modifier";
+  /** What holds the part, such as a modifier's object. */
+  owner?: string;
+  /** If the owner's name fits several kinds. */
+  owner_kind?: string;
 };
 
 export type Dialog = {
@@ -874,38 +892,73 @@ export type DragArguments = {
 };
 
 export type EditSceneArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
-  dry_run?: boolean;
-  label?: string;
-  expect_revision?: string;
-  leave_mode?: boolean;
+  /** In order. */
   operations: {
-    op: "create" | "transform" | "rename" | "delete" | "duplicate" | "parent" | "set" | "keyframe" | "assign_material" | "wire";
+    /** What to do. */
+    op: "assign_material" | "create" | "delete" | "duplicate" | "keyframe" | "parent" | "rename" | "set" | "transform" | "wire";
+    /** As in query_scene. */
     kind?: string;
+    /** The item. */
     name?: string;
+    /** In place of name: query_scene's filters. */
     where?: { [key: string]: unknown };
-    type?: string;
-    vertices?: number[][];
-    faces?: number[][];
-    color?: number[];
-    location?: number[];
-    rotation?: number[];
-    scale?: number[];
-    new_name?: string;
-    pattern?: string;
-    replacement?: string;
-    children?: boolean;
-    parent?: string;
-    attribute?: string;
-    value?: unknown;
-    frame?: number;
+    /** What holds the part, such as a modifier's object. */
+    owner?: string;
+    /** If the owner's name fits several kinds. */
+    owner_kind?: string;
+    /** assign_material, create: A material's name. */
     material?: string;
+    /** assign_material: Only where this material is. */
     replace?: string;
+    /** create: cube, sphere, cylinder, cone, plane, empty, camera, light, mesh. */
+    type?: string;
+    /** create: Its parent. parent: The new parent, or null. */
+    parent?: string;
+    /** create: Linear RGB, 0 to 1. */
+    color?: number[];
+    /** create: A mesh's points. */
+    vertices?: number[][];
+    /** create: Vertex indices. */
+    faces?: number[][];
+    /** create, duplicate, transform: Local x, y, z. */
+    location?: number[];
+    /** create, duplicate, transform: Degrees. */
+    rotation?: number[];
+    /** create, duplicate, transform: Factors. */
+    scale?: number[];
+    /** delete, duplicate: Its descendants too. */
+    children?: boolean;
+    /** duplicate, rename: The name that it gets. */
+    new_name?: string;
+    /** keyframe, set: Such as visible, color, data.energy. */
+    attribute?: string;
+    /** keyframe, set: The new value. */
+    value?: unknown;
+    /** keyframe: Default: the current one. */
+    frame?: number;
+    /** rename: A regular expression. */
+    pattern?: string;
+    /** rename: For each match. */
+    replacement?: string;
+    /** wire: The node that feeds it, or null. */
     source?: string;
+    /** wire: The target's socket. */
     input?: number;
+    /** wire: The source's socket. */
     output?: number;
   }[];
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
 };
 
 export type EmitEventArguments = {
@@ -932,26 +985,43 @@ export type Evaluated = {
 };
 
 export type ExecuteDccCommandArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
-  dry_run?: boolean;
-  label?: string;
-  expect_revision?: string;
-  leave_mode?: boolean;
+  /** Such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube. */
   command: string;
+  /** Its positional arguments. */
   args?: unknown[];
+  /** Its named arguments. */
   kwargs?: { [key: string]: unknown };
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
 };
 
 export type ExecuteDccScriptArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
-  dry_run?: boolean;
-  label?: string;
-  expect_revision?: string;
-  leave_mode?: boolean;
+  /** Python, with the host's modules imported. */
   code: string;
+  /** Your word that it changes nothing. */
   read_only?: boolean;
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
 };
 
 export type FilingUndone = {
@@ -1192,24 +1262,32 @@ export type GetConsoleLogsArguments = {
 };
 
 export type GetDccContextArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
 };
 
 export type GetDccHistoryArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
-  /** Default: 20. */
+  /** The most of each. Default: 20. */
   limit?: number;
 };
 
 export type GetDccSceneInfoArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
 };
 
 export type GetDccTimelineArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
 };
 
@@ -1239,9 +1317,17 @@ export type GetGridsArguments = {
   path?: string;
 };
 
+export type GetHelpArguments = {
+  /** An op, kind, host or tool. */
+  topic?: string;
+};
+
 export type GetJobArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** From a `running` answer. */
   job_id: string;
 };
 
@@ -1337,10 +1423,15 @@ export type GetSamplesArguments = {
 };
 
 export type GetSceneChangesArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** A revision. */
   since?: string;
+  /** Or how far back to look. */
   seconds?: number;
+  /** Leave out clients' writes. */
   artist_only?: boolean;
 };
 
@@ -1489,10 +1580,23 @@ export type Grids = {
   counts: { [key: string]: number };
 };
 
+export type Help = {
+  text: string;
+};
+
 export type History = {
   transactions: TransactionRow[];
   checkpoints: CheckpointRow[];
   total: { [key: string]: number };
+};
+
+export type HistoryUndone = {
+  status: "done";
+  transaction_id: string;
+  label: string;
+  revision: string;
+  changes: Changes;
+  not_restored: string[];
 };
 
 export type HoverArguments = {
@@ -1878,36 +1982,55 @@ export type Queried = {
 };
 
 export type QueryDccArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Such as bpy.context.scene.render or maya.cmds.ls. */
   command: string;
+  /** Its positional arguments. */
   args?: unknown[];
+  /** Its named arguments. */
   kwargs?: { [key: string]: unknown };
 };
 
 export type QuerySceneArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
-  kind?: "object" | "material" | "image" | "collection";
-  /** glob */
+  /** What sort of item. Default: "object". */
+  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "modifier";
+  /** A glob, such as Chair*. */
   name?: string;
+  /** Such as mesh, camera or light. */
   type?: string;
+  /** Only its children. "" means the top level. */
   parent?: string;
-  /** any ancestor */
-  under?: string;
+  /** Only what uses it. */
   material?: string;
-  collection?: string;
+  /** Only the selected, or unselected. */
   selected?: boolean;
-  /** * for all */
-  scene?: string;
-  /** e.g. 'scale != 1', 'missing == true' */
-  having?: string[];
+  /** Such as location, bounds, materials, face_count, users, path. */
   fields?: string[];
-  /** e.g. -face_count */
-  sort?: string;
-  /** Default: 100. */
+  /** Items in a page. Default: 100. */
   limit?: number;
+  /** The last next_cursor. */
   cursor?: string;
+  /** Only its descendants. */
+  under?: string;
+  /** Only what is in it. */
+  collection?: string;
+  /** Another scene, or * for all. */
+  scene?: string;
+  /** Tests, such as 'scale != 1'. */
+  having?: string[];
+  /** A field; -face_count descends. */
+  sort?: string;
+  /** What holds the part, such as a modifier's object. */
+  owner?: string;
+  /** If the owner's name fits several kinds. */
+  owner_kind?: string;
 };
 
 export type ReadBuildingArguments = {
@@ -1917,7 +2040,7 @@ export type ReadBuildingArguments = {
   discard?: boolean;
 };
 
-export type ReadResultsPage = {
+export type ReadingPage = {
   total: number;
   items: { [key: string]: unknown }[];
   next_cursor: string | null;
@@ -1973,8 +2096,11 @@ export type Requests = {
 };
 
 export type RestoreCheckpointArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** get_dcc_history lists them. */
   checkpoint_id: string;
 };
 
@@ -1999,15 +2125,6 @@ export type RunGalleryArguments = { [key: string]: never };
 export type RunSampleArguments = {
   /** A sample's id from get_samples, or its file name. */
   name: string;
-};
-
-export type SafetyUndone = {
-  status: "done";
-  transaction_id: string;
-  label: string;
-  revision: string;
-  changes: Changes;
-  not_restored: string[];
 };
 
 export type Sample = {
@@ -2036,14 +2153,20 @@ export type SaveArguments = {
 };
 
 export type SaveCheckpointArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** A name to know it by. */
   label?: string;
 };
 
 export type SaveDccSceneArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Default: its own file. */
   path?: string;
 };
 
@@ -2094,10 +2217,13 @@ export type Screenshot = {
 };
 
 export type SearchDccApiArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Plain words, such as 'bevel edges'. */
   query: string;
-  /** Default: 8. */
+  /** The most matches. Default: 8. */
   limit?: number;
 };
 
@@ -2137,16 +2263,22 @@ export type SetBayVoidArguments = {
 };
 
 export type SetDccFrameArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** The frame to go to. */
   frame: number;
 };
 
 export type SetDccSelectionArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Their names. */
   objects: string[];
-  /** Default: "replace". */
+  /** What to do with them. Default: "replace". */
   mode?: "replace" | "add" | "remove";
 };
 
@@ -2306,8 +2438,11 @@ export type UndoArguments = {
 };
 
 export type UndoDccArguments = {
+  /** Which host. */
   instance?: string;
+  /** Seconds. */
   timeout?: number;
+  /** Default: your last write. */
   transaction_id?: string;
 };
 
@@ -2377,3 +2512,7 @@ export type Write = {
   job_id?: string;
   hint?: string;
 };
+
+export type ReadResultsPage = ReadingPage;
+
+export type SafetyUndone = HistoryUndone;

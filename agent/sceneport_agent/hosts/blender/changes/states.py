@@ -8,7 +8,7 @@ from typing import Any, Callable, Hashable, Iterator, Mapping
 
 import bpy
 
-from ....changes.model import OBJECT, Animated, State
+from ...interfaces.watcher import OBJECT, Animated, State
 from ..data.datablocks import full_name, uid
 from ..data.index import Placement
 from ..data.usage import curves_of

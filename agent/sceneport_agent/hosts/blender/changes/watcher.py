@@ -11,8 +11,7 @@ from typing import Any, Container, Hashable, Iterable, Mapping
 
 import bpy
 
-from ....changes.model import OBJECT, Depth, Scan, State, Touch
-from ...interfaces.host import Watcher
+from ...interfaces.watcher import OBJECT, Depth, Scan, State, Touch, Watcher
 from ..data.datablocks import full_name, uid
 from ..data.index import DatablockIndex, block_count
 from ..data.rna import column

@@ -7,7 +7,7 @@ from typing import Any, Hashable, Iterator
 import bpy
 
 from ...interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
-from ...interfaces.host import Effect
+from ...interfaces.command import Effect
 from ..data import rna
 from . import operators
 

@@ -11,7 +11,7 @@ from typing import Any, Mapping, Sequence
 import bpy
 
 from ....errors import SceneportError, list_choices, suggest
-from ...interfaces.host import Command, Effect
+from ...interfaces.command import Command, Effect
 from ..data import data_paths
 from ..data.overrides import view_context
 

@@ -9,7 +9,7 @@ from typing import Any, Iterator, NamedTuple
 
 import bpy
 
-from ....changes.model import OBJECT
+from ...interfaces.watcher import OBJECT
 from .datablocks import short_names, uid
 
 MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/history.py)

@@ -9,6 +9,7 @@ import bpy
 
 from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
+from .. import ABOUT
 from ..data.datablocks import full_name, short_name
 from . import attributes, parenting, shapes
 from .name_index import LISTS, NameIndex
@@ -17,7 +18,7 @@ _Block = TypeVar("_Block", bound=bpy.types.ID)
 
 
 class BlenderEditor(Editor):
-    kinds = tuple(LISTS)
+    kinds = ABOUT.kinds
 
     def __init__(self, touch: Callable[[bpy.types.ID], None]) -> None:
         self._touch = touch

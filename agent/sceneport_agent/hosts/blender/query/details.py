@@ -16,7 +16,7 @@ _INTERFACE_STATE = ("name", "is_active", "active", "show_expanded", "show_in_edi
 
 
 def of(kind: str, block: Any) -> dict[str, Any]:
-    found = _DETAILS[kind](block)
+    found = _DETAILS[kind](block) if kind in _DETAILS else {}
     found["attributes"] = {key: block[key] for key in block.keys() if key not in block.bl_rna.properties}  # noqa: SIM118
     if hasattr(block, "animation_data"):
         found.update(_animation(block))

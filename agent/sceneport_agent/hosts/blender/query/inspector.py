@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import Any, Iterable
 
 from ...interfaces.inspector import FileUse, Inspector, Table
+from .. import ABOUT
 from ..data import data_paths, usage
 from . import details, tables
 
 
 class BlenderInspector(Inspector):
+    kinds = ABOUT.kinds
+
     def table(self, kind: str, scene: str | None = None) -> Table:
         return tables.table(kind, scene)
 

@@ -1,4 +1,4 @@
-"""The fields of Blender's objects, materials, images and collections."""
+"""The fields of Blender's data-blocks."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ _TYPES: dict[str, str] = {
 
 
 def table(kind: str, scene: str | None) -> Table:
-    items, fields = _TABLES[kind](_scene(scene))
+    own = _TABLES[kind](_scene(scene))
     common: dict[str, Reader] = {"name": short_name, "type": lambda _: kind, "parent": lambda _: None}
     if bpy.data.libraries:  # without them the two names are the same, and the short one is quicker to read
         common.update(name=full_name, short_name=short_name)
-    return Table(items, {**common, **fields, "library": _library})
+    return Table(own.items, {**common, **own.fields, "library": _library})
 
 
 def summary() -> dict[str, Any]:
@@ -44,7 +44,7 @@ def summary() -> dict[str, Any]:
         "resolution": [scene.render.resolution_x, scene.render.resolution_y],
         "scene": full_name(scene),
         "scenes": _names(bpy.data.scenes),
-        "counts_in_file": {kind: len(table(kind, EVERY_SCENE).items) for kind in _TABLES},
+        "counts_in_file": {kind: len(table(kind, EVERY_SCENE).items) for kind in _COUNTED_KINDS},
     }
 
 
@@ -151,7 +151,41 @@ def _collections(scene: Any) -> Table:
     return Table(_listed(bpy.data.collections), fields)
 
 
-_TABLES = {"object": _objects, "material": _materials, "image": _images, "collection": _collections}
+def _meshes(scene: Any) -> Table:
+    users = _once(lambda: usage.users_of(bpy.data.meshes.values()))
+    fields: dict[str, Reader] = {
+        "vertex_count": mesh_counts.vertices,
+        "face_count": mesh_counts.faces,
+        "materials": lambda block: _names(block.materials),
+        "users": lambda block: users().get(block, []),
+    }
+    return Table(_listed(bpy.data.meshes), fields)
+
+
+def _scenes(scene: Any) -> Table:
+    fields: dict[str, Reader] = {
+        "object_count": lambda block: len(block.objects),
+        "camera": lambda block: _name(block.camera),
+        "world": lambda block: _name(block.world),
+    }
+    return Table(_listed(bpy.data.scenes), fields)
+
+
+def _worlds(scene: Any) -> Table:
+    users = _once(lambda: usage.users_of(bpy.data.worlds.values()))
+    return Table(_listed(bpy.data.worlds), {"users": lambda block: users().get(block, [])})
+
+
+_TABLES = {
+    "object": _objects,
+    "material": _materials,
+    "image": _images,
+    "collection": _collections,
+    "mesh": _meshes,
+    "scene": _scenes,
+    "world": _worlds,
+}
+_COUNTED_KINDS = ("object", "material", "image", "collection")
 
 
 def _once(compute: Callable[[], Any]) -> Callable[[], Any]:

@@ -1,9 +1,10 @@
-"""What the reading tools answer."""
+"""What the reading operations answer."""
 
-from typing import Any, Literal
+from __future__ import annotations
 
-from typing_extensions import NotRequired, TypedDict
+from typing import Any, Dict
 
+from .typed_dict import Literal, NotRequired, TypedDict
 from .writing import Changes
 
 
@@ -45,7 +46,10 @@ class Page(TypedDict):
     next_cursor: str | None
 
 
-Description = dict[str, Any]  # every field of its kind, and what the host adds
+Description = Dict[str, Any]  # every field of its kind, and what the host adds
+
+
+Internal = Dict[str, Any]  # of an operation that only sceneport itself calls
 
 
 class Value(TypedDict):
@@ -71,11 +75,17 @@ class SceneChanges(TypedDict):
     note: NotRequired[str]
 
 
+class EncodedImage(TypedDict):
+    base64: str
+    mime_type: str
+
+
 class Picture(TypedDict):
     width: int
     height: int
     method: str
     view: str
+    image: EncodedImage  # over MCP it travels beside the result, as an image block
 
 
 class Match(TypedDict):
@@ -89,3 +99,7 @@ class Match(TypedDict):
 
 class Matches(TypedDict):
     matches: list[Match]
+
+
+class Help(TypedDict):
+    text: str

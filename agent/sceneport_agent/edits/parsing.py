@@ -1,0 +1,114 @@
+"""From a caller's list to checked edits. The whole list is checked before any of it runs."""
+
+from __future__ import annotations
+
+from typing import Any, Mapping, NamedTuple, Sequence
+
+from .. import limits
+from ..declarations import fields
+from ..declarations.values import OBJECT, ValueType, any_of, list_of
+from ..errors import SceneportError, list_choices, suggest
+from ..query import parts
+from ..query.kinds import KINDS, PARTS, Kind
+from .registry import TARGET_FIELDS, EditOp, invalid
+
+
+class Edit(NamedTuple):
+    op: EditOp
+    kind: Kind
+    values: Mapping[str, Any]  # one for each of the op's fields, those that name its target too
+
+
+class EditList(ValueType["list[Edit]"]):
+    """The type of `edit_scene`'s `operations`."""
+
+    def __init__(self, ops: Mapping[str, Sequence[EditOp]]) -> None:
+        schema = {"type": "array", "items": _one_schema_for_all(ops)}
+        super().__init__("a list of objects", list_of(OBJECT).accepts, schema, "Sequence[Edit]")
+        self._names = list(ops)
+        self._ops: dict[tuple[str, str], EditOp] = {}
+        for op in sorted((op for declared in ops.values() for op in declared), key=lambda op: -len(op.kinds)):
+            self._ops.update({(op.name, kind): op for kind in op.kinds})
+
+    def parse(self, name: str, value: Any) -> list[Edit]:
+        super().parse(name, value)
+        if len(value) > limits.EDIT_OPERATIONS:
+            hint = f"Send at most {limits.EDIT_OPERATIONS:,} at a time, or use 'where'."
+            raise SceneportError("too_large", f"The list has {len(value):,} operations.", hint)
+        edits: list[Edit] = []
+        try:
+            for given in value:
+                edits.append(self._parse_one(given))
+        except SceneportError as error:
+            raise blamed(error, len(edits), value[len(edits)].get("op")) from None
+        return edits
+
+    def _parse_one(self, given: Mapping[str, Any]) -> Edit:
+        name = given.get("op")
+        if name not in self._names:
+            raise SceneportError("invalid_argument", f"There is no op {name!r}.", suggest(str(name), self._names))
+        kind = self._kind(name, given)
+        op = self._ops[name, kind.name]
+        known = op.all_fields
+        meant = {key: value for key, value in given.items() if key in known or (value is not None and key != "op")}
+        try:
+            values = {**dict.fromkeys(TARGET_FIELDS), **fields.parse(name, known, meant), "kind": kind.name}
+            _check_target(op, kind, values)
+            if op.check:
+                op.check(values)
+        except SceneportError as error:
+            error.hint = f"{error.hint} {name} takes: {fields.usage(known)}. See get_help('{name}').".strip()
+            raise
+        return Edit(op, kind, values)
+
+    def _kind(self, name: str, given: Mapping[str, Any]) -> Kind:
+        kind = given.get("kind")
+        if kind is None and given.get("owner") is not None:
+            fitting = [each for each in PARTS if (name, each) in self._ops]
+            if len(fitting) > 1:
+                raise invalid(f"{name} with an 'owner' also needs the 'kind' of its target.", list_choices(fitting))
+            kind = fitting[0] if fitting else None
+        kind = "object" if kind is None else kind
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise invalid(f"There is no kind {kind!r}.", suggest(str(kind), KINDS))
+        if (name, kind) not in self._ops:
+            hint = f"Set 'kind'. {list_choices(each for each in KINDS if (name, each) in self._ops)}"
+            raise invalid(f"{name} does not apply to the kind {kind}.", hint)
+        return KINDS[kind]
+
+
+def _check_target(op: EditOp, kind: Kind, values: Mapping[str, Any]) -> None:
+    if not op.creates and (values["name"] is None) == (values["where"] is None):
+        raise invalid(f"{op.name} needs either 'name' or 'where'.")
+    if not kind.owners:
+        parts.require_no_owner(kind, values["owner"], values["owner_kind"])
+    elif values["where"] is None and values["owner"] is None:
+        raise invalid(f"A {kind.name} is named by its 'name' and its 'owner'.")
+    else:
+        parts.owner_kinds(kind, values["owner_kind"])
+
+
+def blamed(error: Exception, index: int, op: object) -> SceneportError:
+    """The error, saying which operation it belongs to."""
+    if not isinstance(error, SceneportError):
+        error = SceneportError("host_error", f"The host refused it: {str(error).strip()}", "Check its values.")
+    cause = f"operations[{index}] ({str(op)[:40]}): {error.message}"
+    return SceneportError(error.code, cause, error.hint, **{**error.details, "operation_index": index})
+
+
+def _one_schema_for_all(ops: Mapping[str, Sequence[EditOp]]) -> dict[str, Any]:
+    """Clients take no union of objects, so this has every op's fields, and each says which ops take it."""
+    uses: dict[str, list[tuple[str, fields.Field]]] = {}
+    for op in (op for declared in ops.values() for op in declared):
+        for name, field in op.fields.items():
+            uses.setdefault(name, []).append((op.name, field))
+    properties = {"op": {"type": "string", "enum": list(ops), "description": "What to do."}}
+    for name, field in TARGET_FIELDS.items():
+        properties[name] = {**field.type.schema, "description": field.summary}
+    for name, used in uses.items():
+        ops_by_summary: dict[str, dict[str, None]] = {}
+        for op_name, field in used:
+            ops_by_summary.setdefault(field.summary, {})[op_name] = None
+        description = " ".join(f"{', '.join(names)}: {summary}" for summary, names in ops_by_summary.items())
+        properties[name] = {**any_of([field.type.schema for _, field in used]), "description": description}
+    return {"type": "object", "properties": properties, "required": ["op"]}

@@ -1,0 +1,1 @@
+"""The texts of get_help, made from the declarations."""

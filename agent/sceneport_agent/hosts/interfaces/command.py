@@ -1,0 +1,19 @@
+"""A host's commands, each classed by what it can do."""
+
+from __future__ import annotations
+
+import enum
+from typing import Any, Callable, NamedTuple
+
+
+class Effect(enum.Enum):
+    READ = "read"
+    UNDOABLE = "undoable"
+    IRREVERSIBLE = "irreversible"
+
+
+class Command(NamedTuple):
+    """A command bound to its arguments, since in some hosts they decide the effect."""
+
+    effect: Effect
+    run: Callable[[], Any]

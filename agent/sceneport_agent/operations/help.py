@@ -1,0 +1,20 @@
+"""The manual that a model can ask for, so that the tool list can stay short."""
+
+from __future__ import annotations
+
+from ..access import Access
+from ..declarations.fields import optional
+from ..declarations.values import TEXT
+from ..dispatch.registry import OPERATIONS, operation
+from ..edits import all_ops
+from ..help.topics import Topics
+from ..results.reading import Help
+
+
+@operation(Access.READ, needs_host=False, example='print(dcc.get_help("rename")["text"])')
+def get_help(
+    topic: str | None = optional(TEXT, "An op, kind, host or tool. Without it, the topics are listed."),
+) -> Help:
+    """The manual, with examples. With no topic it lists them."""
+    topics = Topics(OPERATIONS, all_ops())
+    return {"text": topics.page(topic) if topic else topics.index()}

@@ -1,0 +1,33 @@
+"""The one table of kinds: what queries and edits can name."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..declarations.values import one_of
+
+
+class Kind(NamedTuple):
+    name: str
+    description: str
+    owners: tuple[str, ...] = ()  # for a part: the kinds that it can live in
+    domain: str = ""  # for a part: the module of an adapter's `domains/` that has its Parts
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("object", "A thing that has a place in the scene: a mesh, curve, camera, light or empty."),
+        Kind("material", "The look of a surface."),
+        Kind("image", "A picture that a texture uses."),
+        Kind("collection", "A named group of objects."),
+        Kind("mesh", "The geometry that one or more objects show."),
+        Kind("scene", "A stage with its own objects, frame range and render settings."),
+        Kind("world", "The background and the ambient light."),
+        Kind("modifier", "One step of an object's modifier stack, such as a bevel.", ("object",), "modifiers"),
+    )
+}
+
+KIND = one_of(*KINDS)
+TOP_LEVEL = tuple(kind.name for kind in KINDS.values() if not kind.owners)
+PARTS = tuple(kind.name for kind in KINDS.values() if kind.owners)

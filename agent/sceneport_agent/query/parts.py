@@ -1,0 +1,92 @@
+"""Tables of parts, such as modifiers: of one owner, or of every owner in the scene."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Sequence
+
+from ..errors import SceneportError, list_choices
+from ..hosts.interfaces.abilities import Parts
+from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.inspector import Reader, Table
+from .kinds import PARTS, Kind
+from .names import find_item, only_match
+
+
+class Row(NamedTuple):
+    """An item of such a table."""
+
+    owner_kind: str
+    owner: str
+    part: Any
+
+
+def table_of(host: Host, kind: Kind, owner: str | None, owner_kind: str | None, scene: str | None = None) -> Table:
+    """Rows also have `owner` and `owner_kind`, since a part's name is unique only within its owner."""
+    parts = host.domain(kind.domain, Parts)
+    rows = [
+        Row(each_kind, owners.fields["name"](item), part)
+        for each_kind, owners in _owners(host, kind, owner, owner_kind, scene)
+        for item in owners.items
+        for part in parts.of(item)
+    ]
+    fields: dict[str, Reader] = {name: _of_part(read) for name, read in parts.fields.items()}
+    fields.setdefault("parent", lambda row: None)
+    fields.update(owner=lambda row: row.owner, owner_kind=lambda row: row.owner_kind)
+    return Table(rows, fields, key=lambda row: f"{row.owner}\0{row.owner_kind}\0{fields['name'](row)}")
+
+
+def find_part(host: Host, kind: Kind, name: str, owner: str | None, owner_kind: str | None) -> tuple[Table, Row]:
+    """The owner may be left out where only one has a part of that name."""
+    table = table_of(host, kind, owner, owner_kind)
+    name_of = table.fields["name"]
+    found = [row for row in table.items if name_of(row) == name]
+    if len(found) > 1:
+        hint = f"Name its owner. {list_choices(row.owner for row in found)}"
+        raise SceneportError("invalid_argument", f"'{name}' fits {len(found)} {kind.name}s.", hint)
+    only_match(kind.name, name, [name] * len(found), lambda: dict.fromkeys(map(name_of, table.items)))
+    return table, found[0]
+
+
+def owner_kinds(kind: Kind, owner_kind: str | None) -> Sequence[str]:
+    if owner_kind and owner_kind not in kind.owners:
+        hint = list_choices(kind.owners)
+        raise SceneportError("invalid_argument", f"A {kind.name} does not live in a {owner_kind}.", hint)
+    return [owner_kind] if owner_kind else kind.owners
+
+
+def require_no_owner(kind: Kind, owner: str | None, owner_kind: str | None) -> None:
+    if owner or owner_kind:
+        hint = f"Leave it out, or set kind to one of: {', '.join(PARTS)}."
+        raise SceneportError("invalid_argument", f"The kind {kind.name} has no owner.", hint)
+
+
+def only_owner_kind(owner: str, fitting: Sequence[str], possible: Sequence[str]) -> str:
+    """Of the kinds in which the owner's name was found. If there is none, the look-up in the first gives the error."""
+    if len(fitting) > 1:
+        hint = f"Say which with owner_kind. {list_choices(fitting)}"
+        raise SceneportError("invalid_argument", f"'{owner}' is the name of a {' and of a '.join(fitting)}.", hint)
+    return (fitting or possible)[0]
+
+
+def _owners(
+    host: Host, kind: Kind, owner: str | None, owner_kind: str | None, scene: str | None
+) -> list[tuple[str, Table]]:
+    possible = [each for each in owner_kinds(kind, owner_kind) if each in host.inspector.kinds]
+    if not owner:
+        return [(each, host.inspector.table(each, scene)) for each in possible]
+    fitting = [each for each in possible if _exists(host, each, owner)] if len(possible) > 1 else possible
+    found_kind = only_owner_kind(owner, fitting, possible)
+    table, item = find_item(host, found_kind, owner)
+    return [(found_kind, table._replace(items=[item]))]
+
+
+def _exists(host: Host, kind: str, name: str) -> bool:
+    try:
+        find_item(host, kind, name)
+    except SceneportError as error:
+        return error.code != "not_found"
+    return True
+
+
+def _of_part(read: Reader) -> Reader:
+    return lambda row: read(row.part)

@@ -1,0 +1,42 @@
+"""Where the artist is: file, selection and time."""
+
+from __future__ import annotations
+
+from .typed_dict import TypedDict
+
+
+class Selection(TypedDict):
+    selected_objects: list[str]
+    selected_count: int
+
+
+class Context(Selection):
+    instance: str
+    dcc_type: str
+    dcc_version: str
+    scene_path: str | None
+    project_path: str | None
+    modified: bool
+    mode: str
+    current_frame: float
+    revision: str
+
+
+class Frame(TypedDict):
+    current_frame: float
+
+
+class Timeline(Frame):
+    start_frame: float
+    end_frame: float
+    fps: float
+    playing: bool
+
+
+class Status(TypedDict):
+    scene_path: str | None
+    warnings: list[str]
+
+
+class Revision(TypedDict):
+    revision: str

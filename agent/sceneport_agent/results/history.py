@@ -1,0 +1,74 @@
+"""The answers about going back, saving, and jobs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .typed_dict import Literal, NotRequired, TypedDict
+from .writing import Changes, WriteOutcome
+
+
+class Undone(TypedDict):
+    status: Literal["done"]
+    transaction_id: str
+    label: str
+    revision: str
+    changes: Changes
+    not_restored: list[str]
+
+
+class TransactionRow(TypedDict):
+    transaction_id: str
+    label: str
+    client: str
+    time: str
+    status: Literal["done", "unchanged", "previewed", "rolled_back", "failed", "undone"]
+    counts: dict[str, int]
+    on_top: bool
+
+
+class CheckpointRow(TypedDict):
+    checkpoint_id: str
+    label: str
+    time: str
+    scene_path: str | None
+    instance: str
+    size: int
+
+
+class History(TypedDict):
+    transactions: list[TransactionRow]
+    checkpoints: list[CheckpointRow]
+    total: dict[str, int]
+
+
+class Job(WriteOutcome):
+    """A job that is done also has the keys of its operation's result."""
+
+    job_id: str
+    status: Literal["queued", "running", "done", "failed", "cancelled", "expired", "unknown"]
+    progress: NotRequired[dict[str, Any] | None]
+    reason: NotRequired[str]
+    error: NotRequired[dict[str, Any]]
+
+
+class CheckpointSaved(TypedDict):
+    checkpoint_id: str
+    size: int
+    not_saved: list[str]
+
+
+class CheckpointRestored(TypedDict):
+    checkpoint_id: str
+    replaced_checkpoint_id: str
+    scene_path: str | None
+    not_restored: list[str]
+
+
+class SceneSaved(TypedDict):
+    scene_path: str | None
+    backup: str | None
+
+
+class SceneOpened(TypedDict):
+    scene_path: str | None
