@@ -76,7 +76,7 @@ def test_the_copy_of_an_overridden_object_goes_into_the_shots_own_collection(sho
     assert shot.read("[each.name for each in bpy.data.objects['Second'].users_collection]") == ["Collection"]
 
 
-@pytest.mark.parametrize("host", ["blender", "wheel"])
+@pytest.mark.parametrize("host", ["blender", "wheel", "newest"])
 @pytest.mark.parametrize("kind, name", [("object", "Lamp"), ("material", "Silk")])
 def test_linked_data_is_deleted_together_with_its_only_user_and_comes_back(request, tmp_path, host, kind, name):
     blender = request.getfixturevalue(host)
