@@ -12,11 +12,11 @@ def summary(tools):
 
 def test_what_a_model_may_do_in_a_scene():
     assert summary(scene_tools()) == [
-        "READS query_scene kind? name? type? parent? material? selected? fields? limit?",
         "READS describe_object name kind?",
+        "READS query_scene kind? name? type? parent? material? selected? fields? limit?",
         "READS search_dcc_api query",
-        "CONTEXT set_dcc_selection objects mode?",
         "CONTEXT set_dcc_frame frame",
+        "CONTEXT set_dcc_selection objects mode?",
         "WRITES edit_scene operations",
         "WRITES execute_dcc_command command args? kwargs?",
     ]

@@ -117,7 +117,7 @@ def test_each_client_has_its_own_building(tmp_path, monkeypatch):
 def test_the_declarations_say_what_needs_a_session():
     tools = Catalog(load_settings(toolsets="all")).tools.values()
     for_later_calls = {"connect", "launch_dcc", "select_page", "read_building", "run_sample", "run_gallery"}
-    on_earlier_calls = {"get_result", "undo"}
+    on_earlier_calls = {"get_result", "undo", "undo_dcc"}
     assert {tool.name for tool in tools if tool.needs_session} >= for_later_calls | on_earlier_calls
     values = {"auto_save": False, "watch": True}
     for tool in tools:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .. import panels
+from .. import panels, scene
 from ..core.results import compact
 from ..core.session import Session
 from ..core.tools import Effect, PlannerUse
@@ -34,17 +34,9 @@ class AllowedTool(NamedTuple):
 
 
 def scene_tools() -> list[AllowedTool]:
-    reads = ("kind", "name", "type", "parent", "material", "selected", "fields", "limit")
-    uses = {
-        "query_scene": PlannerUse(Effect.READS, (), reads),
-        "describe_object": PlannerUse(Effect.READS, ("name",), ("kind",)),
-        "search_dcc_api": PlannerUse(Effect.READS, ("query",)),
-        "set_dcc_selection": PlannerUse(Effect.CONTEXT, ("objects",), ("mode",)),
-        "set_dcc_frame": PlannerUse(Effect.CONTEXT, ("frame",)),
-        "edit_scene": PlannerUse(Effect.WRITES, ("operations",)),
-        "execute_dcc_command": PlannerUse(Effect.WRITES, ("command",), ("args", "kwargs")),
-    }
-    return [AllowedTool(name, use, in_host=True) for name, use in uses.items()]
+    """Those that read come first, and those that write last."""
+    declared = [AllowedTool(tool.name, tool.planner, in_host=True) for tool in scene.TOOLSET.tools if tool.planner]
+    return sorted(declared, key=lambda tool: tool.effect.value)
 
 
 def panel_tools(with_host: bool) -> list[AllowedTool]:

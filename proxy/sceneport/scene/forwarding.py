@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from sceneport_agent import SceneportError
+from sceneport_agent.access import Access
 from sceneport_agent.dispatch.dispatcher import bind
 from sceneport_agent.dispatch.registry import Operation
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
@@ -16,7 +17,7 @@ from sceneport_agent.operations import all_operations
 
 from ..core import limits
 from ..core.results import compact
-from ..core.tools import Answer, Arguments, Call, Handler, Image, Tool
+from ..core.tools import Answer, Arguments, Call, Effect, Handler, Image, PlannerUse, Tool
 from ..instances import Instances
 from .declared_types import PICTURE_KEY, arguments_model, result_type
 
@@ -45,8 +46,20 @@ def _tool(operation: Operation) -> Tool:
         level=operation.level,
         run=_in_the_host(operation) if operation.needs_host else _here(operation),
         destructive=operation.destructive,
+        needs_session=operation.needs_session,
+        planner=_planner_use(operation),
     )
     return dataclasses.replace(tool, run=_with_pages_that_fit(tool.run)) if "cursor" in operation.fields else tool
+
+
+def _planner_use(operation: Operation) -> PlannerUse | None:
+    if operation.planner_fields is None:
+        return None
+    required = tuple(name for name in operation.planner_fields if operation.fields[name].is_required)
+    optional = tuple(name for name in operation.planner_fields if name not in required)
+    if operation.write:
+        return PlannerUse(Effect.WRITES, required, optional)
+    return PlannerUse(Effect.READS if operation.level is Access.READ else Effect.CONTEXT, required, optional)
 
 
 def _here(operation: Operation) -> Handler:

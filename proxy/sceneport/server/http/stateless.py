@@ -17,7 +17,7 @@ def stateless_tool(tool: Tool) -> Tool:
     """Running such a call and then forgetting it would send later calls to the wrong place, or lose an edit."""
 
     async def run(call: Call, arguments: Any) -> Any:
-        if tool.needs_session or tool.name == "undo_dcc":
+        if tool.needs_session:
             raise _refusal(tool.name, "Or pass instance, page_id or path with each call.")
         for name, value in tool.session_arguments.items():
             if getattr(arguments, name) is value:
