@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.release.released import VERSION
 from tests.support.mcp_client import refused
 from tests.support.waiting import wait_until
 
@@ -78,3 +79,17 @@ def test_a_slip_of_the_released_client_is_not_blamed_on_its_version(release, ble
         with refused("not_found", "edit_scene"):
             client.edit_scen([BALL])
     assert blender.read(LOOK) == FACTORY_SCENE
+
+
+@pytest.mark.parametrize("through", ["client", "server"])
+def test_asking_the_released_agent_for_something_newer_says_how_to_upgrade(released_agent, assistant, through):
+    client = released_agent if through == "client" else assistant()
+    reorder = {"op": "reorder", "kind": "modifier", "owner": "Cube", "name": "Bevel", "index": 0}
+    with refused("version_mismatch", "reorder", VERSION, "sceneport install"):
+        client.edit_scene(operations=[BALL, reorder])
+    assert released_agent.execute_dcc_script(LOOK, read_only=True)["result"] == FACTORY_SCENE
+
+
+def test_an_operation_that_the_released_agent_lacks_says_how_to_upgrade(released_agent):
+    with refused("version_mismatch", "get_help", VERSION, "sceneport install"):
+        released_agent.get_help()

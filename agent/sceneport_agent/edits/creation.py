@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
-from ..declarations.fields import optional
+from ..declarations.fields import optional, required
 from ..declarations.values import COLOR, FLAG, INDEX, NAME, VECTOR, list_of
-from ..hosts.interfaces.editor import OBJECT_TYPES, NewItem
-from ..query.kinds import TOP_LEVEL
+from ..hosts.interfaces.editor import OBJECT_TYPES, PRIMITIVES, NewItem
+from ..query.kinds import PARTS, TOP_LEVEL
+from .attributes import SETTINGS, set_all
 from .materials import assign_material
 from .placement import LOCATION, ROTATION, SCALE, require_movable, set_transform
 from .registry import edit_op, invalid
@@ -15,6 +16,7 @@ from .session import Targets
 
 _FACE = list_of(INDEX).narrowed("a face", lambda face: len(set(face)) == len(face) > 2)
 _FACES = list_of(_FACE, "a list of faces, each three or more different vertex indices")
+_TYPE_TEXT = f"{', '.join(PRIMITIVES)} (2 wide), empty, camera, light, mesh. A type of the host's own works too."
 _CHILDREN = optional(FLAG, "Its descendants too.", False)
 
 
@@ -44,7 +46,7 @@ def _check_create(fields: Mapping[str, Any]) -> None:
 )
 def create(
     targets: Targets,
-    type: str | None = optional(NAME, f"{', '.join(OBJECT_TYPES)}. A type of the host's own works too."),
+    type: str | None = optional(NAME, _TYPE_TEXT),
     parent: str | None = optional(NAME, "Its parent. It starts at that parent's origin."),
     material: str | None = optional(NAME, "A material's name."),
     color: list[float] | None = optional(COLOR, "Linear RGB, 0 to 1."),
@@ -69,6 +71,26 @@ def create(
     if material:
         assign_material(targets._replace(items=[item], name=editor.name_of(item)), material, None)
     return [editor.name_of(item)]
+
+
+@edit_op(
+    "create",
+    kinds=PARTS,
+    creates=True,
+    open_ended=True,
+    example=[{"op": "create", "kind": "modifier", "owner": "Cube", "type": "bevel", "settings": {"segments": 3}}],
+)
+def create_part(
+    targets: Targets,
+    type: str = required(NAME, "For a part, such as bevel. It is a common name or the host's own, in any letter case."),
+    settings: dict[str, Any] | None = SETTINGS,
+) -> list[str]:
+    """Add a part to its owner. A modifier goes to the end of the stack."""
+    scope = targets.scope
+    scope.require_free(targets.name)
+    part = scope.remember(scope.editor.create(NewItem(scope.kind, targets.name, type, None)), targets.name)
+    set_all(scope.editor, part, settings)
+    return scope.names_of([part])
 
 
 @edit_op(

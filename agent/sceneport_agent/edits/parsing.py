@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any, Mapping, NamedTuple, Sequence
 
 from .. import limits
@@ -55,7 +56,7 @@ class EditList(ValueType["list[Edit]"]):
             values = {**dict.fromkeys(TARGET_FIELDS), **fields.parse(name, known, meant), "kind": kind.name}
             _check_target(op, kind, values)
             if op.check:
-                op.check(values)
+                op.check(defaultdict(lambda: None, meant, kind=kind.name))
         except SceneportError as error:
             error.hint = f"{error.hint} {name} takes: {fields.usage(known)}. See get_help('{name}').".strip()
             raise

@@ -71,7 +71,7 @@ def edit_op(
 
     example      a list for edit_scene that works on Blender's default scene. CI runs it
     kinds        those that it applies to. Of several declarations of one name, the one with the fewest kinds wins
-    check        refuses fields that do not go together. Like their own checks, it runs before anything is edited
+    check        refuses fields that do not go together. It runs before any edit; a field left out reads None
     domain       the module of an adapter's `domains/` without which it is `unsupported`. A part's kind has its own
     only_in      for help, and for its example: the one host in which it means something
     creates      it makes an item, so it has no targets, and `name` is the new item's

@@ -42,7 +42,6 @@ class EditSession:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.editor = host.editor()
-        self.warnings: list[str] = []
         self._scopes: dict[tuple[str, Handle], Scope] = {}
         self._domains: dict[str, Any] = {}
 
@@ -59,10 +58,6 @@ class EditSession:
 
     def finish(self) -> None:
         self.editor.flush()
-
-    def warn(self, text: str) -> None:
-        if text not in self.warnings:
-            self.warnings.append(text)
 
     def domain(self, interface: type[D]) -> D:
         """The host's implementation of a domain's interface."""
@@ -86,7 +81,7 @@ class EditSession:
         fitting = [each for each in possible if self.scope(each).has(owner)]
         item = self.scope(parts.only_owner_kind(owner, fitting, possible)).find(owner)
         if (kind.name, item) not in self._scopes:
-            self._scopes[kind.name, item] = Scope(kind.name, editor_for(self.editor, item, self.warn))
+            self._scopes[kind.name, item] = Scope(kind.name, editor_for(self.editor, item))
         return self._scopes[kind.name, item]
 
     def _targets(self, edit: Edit) -> Iterator[Targets]:

@@ -48,6 +48,6 @@ def edit_scene(
     open_ended = any(edit.op.open_ended for edit in operations)
     label = ", ".join(dict.fromkeys(edit.op.name for edit in operations)) or "nothing"
     answer = call.transactions.run(call, f"Edit: {label}", apply_all, depth=Depth.EXACT, open_ended=open_ended)
-    if session.warnings:
-        answer["warnings"] = [*session.warnings, *answer.get("warnings", ())]
+    if session.editor.warnings:
+        answer["warnings"] = [*session.editor.warnings, *answer.get("warnings", ())]
     return answer

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Sequence
 from ..declarations.fields import Field
 from ..declarations.values import FLAG, TEXT, list_of
 from ..errors import SceneportError, list_choices, suggest
+from ..hosts.interfaces.abilities import Parts
 from ..hosts.interfaces.inspector import EVERY_SCENE, Table
 from . import conditions, parts
 from .kinds import TOP_LEVEL, Kind
@@ -50,6 +51,8 @@ def matching(host: Host, kind: Kind, where: Mapping[str, Any]) -> Table:
     owner, owner_kind, scene = given.get("owner"), given.get("owner_kind"), given.get("scene")
     if kind.owners:
         table = parts.table_of(host, kind, owner, owner_kind, scene)
+        if "type" in given:
+            given["type"] = host.domain(kind.domain, Parts).type_named(given["type"])
     else:
         parts.require_no_owner(kind, owner, owner_kind)
         table = whole_table(host, kind.name, scene)

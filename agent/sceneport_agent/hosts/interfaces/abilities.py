@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from typing import Any, Callable, ClassVar, Mapping, NamedTuple, Sequence
+from typing import Any, ClassVar, Mapping, NamedTuple, Sequence
 
 from ...errors import SceneportError
 from .editor import Editor, Handle
@@ -46,15 +46,20 @@ class Parts(Editor):
 
     fields: ClassVar[Mapping[str, Reader]]  # for queries; at least `name` and `type`
 
-    def __init__(self, editor: Any, owner: Handle, warn: Callable[[str], None]) -> None:
+    def __init__(self, editor: Any, owner: Handle) -> None:
         self.editor = editor  # the adapter's own Editor
         self.owner = owner
-        self.warn = warn
+        self.warnings = editor.warnings
 
     @staticmethod
     @abc.abstractmethod
     def of(owner: Any) -> Sequence[Any]:
         """The parts of an owner, in their own order."""
+
+    @staticmethod
+    def type_named(text: str) -> str:
+        """The value of the `type` field that a caller means by any of its spellings."""
+        return text
 
     @staticmethod
     def details(part: Any) -> dict[str, Any]:

@@ -33,6 +33,14 @@ class Editor(abc.ABC):
 
     kinds: Sequence[str] = ()  # the top-level kinds that it edits
 
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def warn(self, text: str) -> None:
+        """For an edit that was made, but may not last, show, or do all that was meant."""
+        if text not in self.warnings:
+            self.warnings.append(text)
+
     @abc.abstractmethod
     def find(self, kind: str, name: str) -> Sequence[Handle]:
         """The items that a unique or short name fits."""

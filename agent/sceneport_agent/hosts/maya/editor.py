@@ -18,6 +18,7 @@ class MayaEditor(Editor):
     kinds = ABOUT.kinds
 
     def __init__(self) -> None:
+        super().__init__()
         self._selected: list[tuple[Ref, str]] | None = None
 
     def find(self, kind: str, name: str) -> Sequence[Ref]:

@@ -899,7 +899,7 @@ export type EditSceneArguments = {
   /** In order. */
   operations: {
     /** What to do. */
-    op: "assign_material" | "create" | "delete" | "duplicate" | "keyframe" | "parent" | "rename" | "set" | "transform" | "wire";
+    op: "apply" | "assign_material" | "create" | "delete" | "duplicate" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
     /** As in query_scene. */
     kind?: string;
     /** The item. */
@@ -914,7 +914,10 @@ export type EditSceneArguments = {
     material?: string;
     /** assign_material: Only where this material is. */
     replace?: string;
-    /** create: cube, sphere, cylinder, cone, plane, empty, camera, light, mesh. */
+    /**
+     * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. create: For a part, such as
+     * bevel.
+     */
     type?: string;
     /** create: Its parent. parent: The new parent, or null. */
     parent?: string;
@@ -930,6 +933,8 @@ export type EditSceneArguments = {
     rotation?: number[];
     /** create, duplicate, transform: Factors. */
     scale?: number[];
+    /** create, set: Attribute to value. */
+    settings?: { [key: string]: unknown };
     /** delete, duplicate: Its descendants too. */
     children?: boolean;
     /** duplicate, rename: The name that it gets. */
@@ -944,6 +949,8 @@ export type EditSceneArguments = {
     pattern?: string;
     /** rename: For each match. */
     replacement?: string;
+    /** reorder: Its new place, from 0. */
+    index?: number;
     /** wire: The node that feeds it, or null. */
     source?: string;
     /** wire: The target's socket. */

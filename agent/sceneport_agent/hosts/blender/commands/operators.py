@@ -13,7 +13,7 @@ import bpy
 from ....errors import SceneportError, list_choices, suggest
 from ...interfaces.command import Command, Effect
 from ..data import data_paths
-from ..data.overrides import view_context
+from ..data.overrides import call_operator, view_context
 
 _ROOTS = ("bpy", "bmesh", "mathutils")
 
@@ -109,13 +109,7 @@ def _properties(name: str, operator: Any, given: Mapping[str, Any]) -> dict[str,
 
 
 def _run(operator: Any, properties: dict[str, Any]) -> Any:
-    view = {} if operator.poll() else view_context()
-    if not view:
-        return operator(**properties)
-    if bpy.app.version < (3, 2):
-        return operator(view, **properties)
-    with bpy.context.temp_override(**view):
-        return operator(**properties)
+    return call_operator(operator, {} if operator.poll() else view_context(), properties)
 
 
 def _function(name: str, parts: list[str]) -> Any:

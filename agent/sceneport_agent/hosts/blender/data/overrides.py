@@ -37,6 +37,15 @@ def view_context() -> dict[str, Any]:
     return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
 
 
+def call_operator(operator: Any, context: dict[str, Any], properties: Mapping[str, Any]) -> Any:
+    if not context:
+        return operator(**properties)
+    if bpy.app.version < (3, 2):
+        return operator(context, **properties)
+    with bpy.context.temp_override(**context):
+        return operator(**properties)
+
+
 def _assign(struct: bpy.types.bpy_struct, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         if getattr(struct, name) != value:

@@ -21,6 +21,7 @@ class BlenderEditor(Editor):
     kinds = ABOUT.kinds
 
     def __init__(self, touch: Callable[[bpy.types.ID], None]) -> None:
+        super().__init__()
         self._touch = touch
         self._index = NameIndex()
         self._children: dict[Any, dict[Any, None]] | None = None
@@ -63,14 +64,14 @@ class BlenderEditor(Editor):
             _default_collection().objects.link(block)
             block.parent = new.parent
             if new.type == "camera" and bpy.context.scene.camera is None:
-                self._editable(bpy.context.scene).camera = block
+                self.editable(bpy.context.scene).camera = block
         elif new.kind == "material":
             block = bpy.data.materials.new(name)
             if block.node_tree is None:
                 block.use_nodes = True
         elif new.kind == "collection":
             block = bpy.data.collections.new(name)
-            self._editable(new.parent or bpy.context.scene.collection).children.link(block)
+            self.editable(new.parent or bpy.context.scene.collection).children.link(block)
         else:
             raise SceneportError("unsupported", f"edit_scene creates no {new.kind}.", "Use execute_dcc_command.")
         return self._added(block)
@@ -97,7 +98,7 @@ class BlenderEditor(Editor):
         if isinstance(item, bpy.types.Collection):
             for owner in _owners_of(item):
                 for member in set(item.objects) - set(owner.objects):
-                    self._editable(owner).objects.link(member)
+                    self.editable(owner).objects.link(member)
         self._index.remove(item)
         self._forget_child(item)
         if not item.library:
@@ -105,12 +106,12 @@ class BlenderEditor(Editor):
         self._to_remove.append(item)
 
     def rename(self, item: bpy.types.ID, name: str) -> None:
-        self._index.remove(self._editable(item))
+        self._index.remove(self.editable(item))
         item.name = name
         self._index.add(item)
 
     def reparent(self, item: bpy.types.ID, parent: Handle | None) -> None:
-        self._editable(item)
+        self.editable(item)
         if isinstance(item, bpy.types.Collection):
             self._move_collection(item, parent)
         elif isinstance(item, bpy.types.Object):
@@ -132,7 +133,7 @@ class BlenderEditor(Editor):
         for place in self._places(item, attribute):
             animation = place.owner.id_data.animation_data
             if animation and animation.action:  # an overridden object's action is still linked
-                self._editable(animation.action)
+                self.editable(animation.action)
             place.key(frame)
             self._touch(place.owner.id_data.animation_data.action)
 
@@ -141,14 +142,14 @@ class BlenderEditor(Editor):
             return False
         slots = [slot for slot in item.material_slots if replace is None or slot.material == replace]
         if not slots and replace is None:
-            self._editable(item.data).materials.append(None)
+            self.editable(item.data).materials.append(None)
             slots = list(item.material_slots)
         for slot in slots:
             # Other objects that share the mesh keep towner material.
             if item.data.library or item.data.users - item.data.use_fake_user > 1:
-                self._editable(item)
+                self.editable(item)
                 slot.link = "OBJECT"
-            self._editable(item if slot.link == "OBJECT" else item.data)
+            self.editable(item if slot.link == "OBJECT" else item.data)
             slot.material = material
         self._touch(item)
         return bool(slots)
@@ -177,19 +178,20 @@ class BlenderEditor(Editor):
         wanted, owners = [parent] if parent else tops or [bpy.context.scene.collection], _owners_of(item)
         for owner in wanted:
             if owner not in owners:
-                self._editable(owner).children.link(item)
+                self.editable(owner).children.link(item)
         for owner in owners:
             if owner not in wanted and not owner.library:
-                self._editable(owner).children.unlink(item)
+                self.editable(owner).children.unlink(item)
 
     def _places(self, item: bpy.types.ID, attribute: str) -> list[attributes.Place]:
         places = attributes.places_of(item, attribute)
         self._touch(item)
         for place in places:
-            _require_no_unsaved_paint(self._editable(place.owner.id_data))
+            _require_no_unsaved_paint(self.editable(place.owner.id_data))
         return places
 
-    def _editable(self, block: _Block) -> _Block:
+    def editable(self, block: _Block) -> _Block:
+        """Call it before changing a block. It refuses a linked one, and has the change looked for."""
         """Refuse a linked block. Otherwise tell the watcher that the block is about to change, and return it."""
         if block.library:
             cause = f"'{full_name(block)}' is linked from a library, so a change would not be kept."
