@@ -4,6 +4,7 @@ No line is ever taken out of that file: a program written against a release keep
 """
 
 import inspect
+import re
 from pathlib import Path
 
 import typer
@@ -14,14 +15,17 @@ import sceneport_agent
 from sceneport.cli import app
 from sceneport.core.settings import load_settings
 from sceneport.server.catalog import Catalog
+from sceneport_agent import types
 from sceneport_agent.errors import CODES
 from sceneport_agent.operations import all_operations
 
 RECORDED = Path(__file__).with_name("surface.txt")
+TYPESCRIPT = Path(__file__).parents[2] / "proxy" / "typescript" / "src"
 
 
 def facts():
-    return {*tool_facts(), *command_facts(), *python_facts(), *(f"error {code}" for code in CODES)}
+    errors = (f"error {code}" for code in CODES)
+    return {*tool_facts(), *command_facts(), *python_facts(), *client_facts(), *typescript_facts(), *errors}
 
 
 def tool_facts():
@@ -59,6 +63,22 @@ def python_facts():
     for name, operation in all_operations().items():
         yield f"operation {name}"
         yield from (f"operation {name} takes {each} at {place}" for place, each in enumerate(operation.fields))
+
+
+def client_facts():
+    """The arguments of a method are those of its operation, which are recorded above."""
+    methods = inspect.getmembers(sceneport_agent.Client, inspect.isfunction)
+    yield from (f"python sceneport_agent.Client.{name}" for name, _ in methods if not name.startswith("_"))
+    yield from (f"python sceneport_agent.types.{name}" for name in types.__all__)
+
+
+def typescript_facts():
+    index = (TYPESCRIPT / "index.ts").read_text(encoding="utf-8")
+    generated = (TYPESCRIPT / "generated" / "types.ts").read_text(encoding="utf-8")
+    names = re.findall(r"(?m)^export (?:type|interface) (\w+)", generated)
+    for listed in re.findall(r"export (?:type )?\{([^}]*)\}", index):
+        names += re.findall(r"(\w+)\s*(?:,|$)", listed)
+    yield from (f"typescript {name}" for name in names)
 
 
 def recorded():
