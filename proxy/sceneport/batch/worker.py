@@ -38,7 +38,7 @@ class Worker:
     def warm_up(self) -> None:
         """Also refuses a script that the host's own Python cannot compile."""
         self._dcc = Client(self._host.wait_until_ready(), name="sceneport batch")
-        self._dcc.prepare_batch_worker(self._job.code)
+        self._dcc.call("prepare_batch_worker", self._job.code)
         self._fresh_size = self._size()
 
     def work_on(self, scene: Scene) -> Outcome:

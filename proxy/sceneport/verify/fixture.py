@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from sceneport_agent import Client, SceneportError
+from sceneport_agent.types import Undone
 
 Answer = dict[str, Any]
 
@@ -84,12 +85,12 @@ class Fixture:
 
     def edit(self, *operations: Answer) -> Answer:
         self.require_undo()
-        write = self.dcc.edit_scene(list(operations))
+        write = self.dcc.call("edit_scene", list(operations))
         expect(write["undoable"], True, "the write being one undo step")
         self._written.append(write["transaction_id"])
         return write
 
-    def undo(self) -> Answer:
+    def undo(self) -> Undone:
         return self.dcc.undo_dcc(self._written.pop())
 
     def require_undo(self) -> None:
@@ -104,7 +105,7 @@ class Fixture:
             raise
 
     def ours(self, kind: str = "object") -> list[str]:
-        return [item["name"] for item in self.dcc.query_scene(kind, name=f"{self.prefix}*")["items"]]
+        return [item["name"] for item in self.dcc.call("query_scene", kind, name=f"{self.prefix}*")["items"]]
 
     def clean_up(self) -> None:
         """Undo our writes. Where undo is what is broken, delete what they made."""

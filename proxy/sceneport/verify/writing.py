@@ -18,7 +18,7 @@ def dry_run(fixture: Fixture) -> None:
     """A dry run shows the diff, and leaves nothing."""
     fixture.require_undo()
     revision = fixture.dcc.get_dcc_context()["revision"]
-    preview = fixture.dcc.edit_scene([fixture.cube("a")], dry_run=True)
+    preview = fixture.dcc.call("edit_scene", [fixture.cube("a")], dry_run=True)
     expect(preview["result"][0][0] in preview["changes"]["created"], True, "the cube in the diff")
     expect((fixture.ours(), preview["revision"]), ([], revision), "what is left, and the revision")
 
@@ -126,11 +126,11 @@ def files(fixture: Fixture) -> None:
     if not fixture.disposable:
         raise Skipped("It would reload the scene: run it with --launch.")
     with tempfile.TemporaryDirectory(prefix="sceneport 検証 ") as folder:
-        path = Path(fixture.dcc.save_dcc_scene(str(Path(folder, f"scene{_suffix(fixture)}")))["scene_path"])
+        path = Path(fixture.dcc.save_dcc_scene(str(Path(folder, f"scene{_suffix(fixture)}")))["scene_path"] or "")
         saved, checkpoint = path.read_bytes(), fixture.dcc.save_checkpoint("sceneport verify")["checkpoint_id"]
-        expect(Path(fixture.dcc.get_dcc_context()["scene_path"]), path, "the path after a checkpoint")
+        expect(Path(fixture.dcc.get_dcc_context()["scene_path"] or ""), path, "the path after a checkpoint")
         fixture.edit(fixture.cube("a"))
-        expect(Path(fixture.dcc.restore_checkpoint(checkpoint)["scene_path"]), path, "the path after a restore")
+        expect(Path(fixture.dcc.restore_checkpoint(checkpoint)["scene_path"] or ""), path, "the path after a restore")
         expect((fixture.ours(), path.read_bytes() == saved), ([], True), "what is left, and the file being untouched")
         fixture.dcc.open_dcc_scene()
     fixture.start = fixture.dcc.get_dcc_context()
