@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence, Union
+from typing import Any, Mapping, Sequence, Union
 
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
 from .results.history import (
@@ -38,6 +38,7 @@ from .results.typed_dict import Literal, NotRequired, TypedDict
 from .results.writing import Changes, Modified, OtherChange, Renamed, Write
 
 __all__ = [
+    "ApplyModifierEdit",
     "AssignMaterialEdit",
     "Changes",
     "CheckpointRestored",
@@ -45,6 +46,7 @@ __all__ = [
     "CheckpointSaved",
     "Context",
     "CreateEdit",
+    "CreateModifierEdit",
     "DeleteEdit",
     "Description",
     "DuplicateEdit",
@@ -66,6 +68,7 @@ __all__ = [
     "Picture",
     "RenameEdit",
     "Renamed",
+    "ReorderModifierEdit",
     "Revision",
     "SceneChanges",
     "SceneInfo",
@@ -116,6 +119,36 @@ class Where(TypedDict):
     owner_kind: NotRequired[str]
 
 
+class ApplyModifierEdit(TypedDict):
+    """Make a modifier's effect part of the mesh, and remove the modifier.
+
+    Several are applied in the order of the stack. An object that shares its mesh gets a copy of its own first.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "modifier", "owner": "Cube", "name": "Bevel", "type": "bevel"},
+                {"op": "apply", "kind": "modifier", "owner": "Cube", "name": "Bevel"},
+            ]
+        )
+    """
+
+    op: Literal["apply"]
+    kind: NotRequired[Literal["modifier"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+
+
 class AssignMaterialEdit(TypedDict):
     """Give an object a material. Other objects that share its mesh keep theirs.
 
@@ -153,8 +186,8 @@ class CreateEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        type: cube, sphere, cylinder, cone, plane, empty, camera, light, mesh. A type of the host's own works
-            too.
+        type: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. A type of the host's own
+            works too.
         parent: Its parent. It starts at that parent's origin.
         material: A material's name.
         color: Linear RGB, 0 to 1.
@@ -186,6 +219,33 @@ class CreateEdit(TypedDict):
     location: NotRequired[Sequence[float] | None]
     rotation: NotRequired[Sequence[float] | None]
     scale: NotRequired[Sequence[float] | None]
+
+
+class CreateModifierEdit(TypedDict):
+    """Add a part to its owner. A modifier goes to the end of the stack.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        type: For a part, such as bevel. It is a common name or the host's own, in any letter case.
+        settings: Attribute to value. They are set in the order given.
+
+    Example::
+
+        dcc.edit_scene(
+            [{"op": "create", "kind": "modifier", "owner": "Cube", "type": "bevel", "settings": {"segments": 3}}]
+        )
+    """
+
+    op: Literal["create"]
+    kind: NotRequired[Literal["modifier"]]
+    name: NotRequired[str | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    type: str
+    settings: NotRequired[Mapping[str, Any] | None]
 
 
 class DeleteEdit(TypedDict):
@@ -332,8 +392,39 @@ class RenameEdit(TypedDict):
     replacement: NotRequired[str | None]
 
 
+class ReorderModifierEdit(TypedDict):
+    """Move a part to another place in its stack. Several that a filter matches keep their order among themselves.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        index: Its new place, from 0.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "modifier", "owner": "Cube", "name": "Bevel", "type": "bevel"},
+                {"op": "create", "kind": "modifier", "owner": "Cube", "name": "Mirror", "type": "mirror"},
+                {"op": "reorder", "kind": "modifier", "owner": "Cube", "name": "Mirror", "index": 0},
+            ]
+        )
+    """
+
+    op: Literal["reorder"]
+    kind: NotRequired[Literal["modifier"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    index: int
+
+
 class SetEdit(TypedDict):
-    """Set an attribute. One that holds code, such as a driver's expression, is refused.
+    """Set one attribute, or several. One that holds code, such as a driver's expression, is refused.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -345,10 +436,16 @@ class SetEdit(TypedDict):
             visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
             yours.
         value: The new value. An attribute that takes an item takes its name, or null for none.
+        settings: Attribute to value. They are set in the order given.
 
     Example::
 
-        dcc.edit_scene([{"op": "set", "name": "Light", "attribute": "data.energy", "value": 500}])
+        dcc.edit_scene(
+            [
+                {"op": "set", "name": "Light", "attribute": "data.energy", "value": 500},
+                {"op": "set", "name": "Camera", "settings": {"data.lens": 85, "custom.shot": "sh010"}},
+            ]
+        )
     """
 
     op: Literal["set"]
@@ -357,8 +454,9 @@ class SetEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
-    attribute: str
-    value: Any | None
+    attribute: NotRequired[str | None]
+    value: NotRequired[Any | None]
+    settings: NotRequired[Mapping[str, Any] | None]
 
 
 class TransformEdit(TypedDict):
@@ -412,13 +510,16 @@ class WireEdit(TypedDict):
 
 
 Edit = Union[
+    ApplyModifierEdit,
     AssignMaterialEdit,
     CreateEdit,
+    CreateModifierEdit,
     DeleteEdit,
     DuplicateEdit,
     KeyframeEdit,
     ParentEdit,
     RenameEdit,
+    ReorderModifierEdit,
     SetEdit,
     TransformEdit,
     WireEdit,
