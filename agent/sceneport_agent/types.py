@@ -208,7 +208,7 @@ class CreateEdit(TypedDict):
     """
 
     op: Literal["create"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world"]]
+    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group"]]
     name: NotRequired[str | None]
     type: NotRequired[str | None]
     parent: NotRequired[str | None]
@@ -240,7 +240,7 @@ class CreateModifierEdit(TypedDict):
     """
 
     op: Literal["create"]
-    kind: NotRequired[Literal["modifier"]]
+    kind: NotRequired[Literal["modifier", "constraint", "bone", "node"]]
     name: NotRequired[str | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
@@ -265,7 +265,22 @@ class DeleteEdit(TypedDict):
     """
 
     op: Literal["delete"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"]]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
@@ -294,7 +309,22 @@ class DuplicateEdit(TypedDict):
     """
 
     op: Literal["duplicate"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"]]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
@@ -327,7 +357,22 @@ class KeyframeEdit(TypedDict):
     """
 
     op: Literal["keyframe"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"]]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
@@ -352,7 +397,7 @@ class ParentEdit(TypedDict):
     """
 
     op: Literal["parent"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world"]]
+    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group"]]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     parent: str | None
@@ -382,7 +427,22 @@ class RenameEdit(TypedDict):
     """
 
     op: Literal["rename"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"]]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
@@ -449,7 +509,22 @@ class SetEdit(TypedDict):
     """
 
     op: Literal["set"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"]]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
@@ -501,7 +576,7 @@ class WireEdit(TypedDict):
     """
 
     op: Literal["wire"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world"]]
+    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group"]]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     source: str | None

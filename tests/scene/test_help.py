@@ -4,6 +4,7 @@ import re
 import pytest
 
 from sceneport_agent.edits import all_ops
+from sceneport_agent.help.topics import guides
 from sceneport_agent.query.kinds import KINDS
 from tests.support.mcp_client import refused
 
@@ -27,9 +28,18 @@ def test_an_ops_page_has_its_fields_hosts_and_example(assistant):
 
 
 @pytest.mark.parametrize("op", IN_BLENDER, ids=lambda op: op.handler.__name__)
-def test_each_ops_example_changes_the_default_scene(blender, op):
+def test_each_ops_example_changes_the_default_scene(each_release, op):
     assert op.name in [edit["op"] for edit in op.example]
-    assert any(blender.dcc.edit_scene(op.example)["changes"]["counts"].values())
+    assert any(each_release.dcc.edit_scene(op.example)["changes"]["counts"].values())
+
+
+@pytest.mark.parametrize("name", guides())
+def test_a_guides_examples_run_in_order_at_the_default_level(each_release, assistant, name):
+    client = assistant()
+    examples = re.findall(r"```json\n(.*?)```", client.get_help(topic=name)["text"], re.DOTALL)
+    assert examples
+    for example in examples:
+        assert any(client.edit_scene(operations=json.loads(example))["changes"]["counts"].values()), example
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -93,7 +93,20 @@ class Methods:
     def describe_object(
         self,
         name: str,
-        kind: Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"] = "object",
+        kind: Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ] = "object",
         owner: str | None = None,
         owner_kind: str | None = None,
         *,
@@ -309,7 +322,7 @@ class Methods:
         It needs read access.
 
         Args:
-            topic: An op, kind, host or tool. Without it, the topics are listed.
+            topic: A guide, op, kind or host. Without it, the topics are listed.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -425,7 +438,20 @@ class Methods:
     @remote
     def query_scene(
         self,
-        kind: Literal["object", "material", "image", "collection", "mesh", "scene", "world", "modifier"] = "object",
+        kind: Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ] = "object",
         name: str | None = None,
         type: str | None = None,
         parent: str | None = None,

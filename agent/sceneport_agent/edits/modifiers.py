@@ -49,7 +49,10 @@ def reorder(targets: Targets, index: int = required(INDEX, "Its new place, from 
 
 
 @edit_op(
-    "apply", kinds=["modifier"], example=[_BEVEL, {"op": "apply", "kind": "modifier", "owner": "Cube", "name": "Bevel"}]
+    "apply",
+    kinds=["modifier"],
+    costly=True,
+    example=[_BEVEL, {"op": "apply", "kind": "modifier", "owner": "Cube", "name": "Bevel"}],
 )
 def apply_modifier(targets: Targets) -> list[str]:
     """Make a modifier's effect part of the mesh, and remove the modifier.

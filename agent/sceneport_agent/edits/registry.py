@@ -21,12 +21,21 @@ class _Where(ValueType["dict[str, Any]"]):
     def parse(self, name: str, value: Any) -> dict[str, Any]:
         given = super().parse(name, value)
         fields.parse(name, FILTERS, given)
+        empty = empty_filters(given)
+        # `scene` and `owner_kind` only say where to look. If the test beside them is empty, all there would match.
+        if not given or (empty and given.keys() <= {*empty, "scene", "owner_kind"}):
+            cause = f"'{name}' has no filter left once nulls and empty values are left out, so it would match all."
+            raise invalid(cause, 'Give a filter. To mean every item, write {"name": "*"}.')
         return given
 
 
-_WHERE = _Where(
-    "an object with at least one filter", lambda value: OBJECT.accepts(value) and bool(value), OBJECT.schema, "Where"
-)
+_WHERE = _Where(OBJECT.expected, OBJECT.accepts, OBJECT.schema, "Where")
+
+
+def empty_filters(where: Mapping[str, Any]) -> list[str]:
+    """Those that test nothing. An empty `parent` is a real test: it means the top level."""
+    return [key for key, value in where.items() if value is None or value == [] or (value == "" and key != "parent")]
+
 
 # The fields that say which items an op works on.
 TARGET_FIELDS = {
@@ -50,6 +59,8 @@ class EditOp(NamedTuple):
     only_in: str
     creates: bool
     open_ended: bool
+    costly: bool
+    runs_command: bool
 
     @property
     def paragraphs(self) -> list[str]:
@@ -66,6 +77,8 @@ def edit_op(
     only_in: str = "",
     creates: bool = False,
     open_ended: bool = False,
+    costly: bool = False,
+    runs_command: bool = False,
 ) -> Callable[[F], F]:
     """Declare `handler(targets, field=required(...), ...)` as an op. Its docstring is its description.
 
@@ -76,6 +89,8 @@ def edit_op(
     only_in      for help, and for its example: the one host in which it means something
     creates      it makes an item, so it has no targets, and `name` is the new item's
     open_ended   it can reach any attribute of the host, also one that no field of a diff shows
+    costly       it can take much time or memory, and so could crash the host
+    runs_command it runs host code that may change anything, and does not say what
     """
 
     def declare(handler: F) -> F:
@@ -84,7 +99,21 @@ def edit_op(
         if not any(KINDS[kind].owners for kind in kinds):
             without += ["owner", "owner_kind"]
         every = {**{key: field for key, field in TARGET_FIELDS.items() if key not in without}, **own}
-        declared = EditOp(name, handler, tuple(kinds), example, own, every, check, domain, only_in, creates, open_ended)
+        declared = EditOp(
+            name,
+            handler,
+            tuple(kinds),
+            example,
+            own,
+            every,
+            check,
+            domain,
+            only_in,
+            creates,
+            open_ended,
+            costly,
+            runs_command,
+        )
         EDIT_OPS.setdefault(name, []).append(declared)
         return handler
 

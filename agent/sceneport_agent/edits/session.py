@@ -11,6 +11,7 @@ from ..hosts.interfaces.host import Host
 from ..query import filters, parts
 from ..query.kinds import Kind
 from .parsing import Edit
+from .registry import empty_filters
 from .scope import Scope
 
 D = TypeVar("D", bound=Domain)
@@ -91,6 +92,9 @@ class EditSession:
             scope = self.scope_in(kind, owner["owner"], owner.get("owner_kind")) if owner else self.scope(kind.name)
             yield Targets(self, scope, [] if edit.op.creates else [scope.find(name)], name)
             return
+        for key in empty_filters(where):
+            self.editor.warn(f"The filter '{key}' of {edit.op.name} has no value, and was left out.")
+        where = {key: value for key, value in where.items() if key not in empty_filters(where)}
         self.editor.flush()
         if not kind.owners:
             scope = self.scope(kind.name)

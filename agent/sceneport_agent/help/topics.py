@@ -1,9 +1,10 @@
-"""A page for each operation, edit op, kind and host. None of them needs a running host."""
+"""A page for each guide, operation, edit op, kind and host. None of them needs a running host."""
 
 from __future__ import annotations
 
 import functools
 import json
+from pathlib import Path
 from typing import Any, Callable, Iterable, Mapping, Sequence
 
 from ..declarations.fields import Field
@@ -20,6 +21,7 @@ class Topics:
         self._ops = ops
         self._hosts: dict[str, About] = {name: adapter.ABOUT for name, adapter in adapters().items()}
         self._groups: dict[str, dict[str, Callable[[], list[str]]]] = {
+            "Guides": {name: functools.partial(_guide, path) for name, path in guides().items()},
             "Ops of edit_scene": {name: functools.partial(self._op, name) for name in ops},
             "Kinds": {name: functools.partial(self._kind, kind) for name, kind in KINDS.items()},
             "Hosts": {name: functools.partial(self._host, name) for name in self._hosts},
@@ -96,6 +98,15 @@ class Topics:
 
     def _titles(self, hosts: Iterable[str]) -> str:
         return ", ".join(self._hosts[name].title for name in hosts) or "none yet"
+
+
+def guides() -> dict[str, Path]:
+    """Short guides to a job. Each `json` block in one is a list for edit_scene, and CI runs them in order."""
+    return {path.stem: path for path in sorted(Path(__file__).with_name("guides").glob("*.md"))}
+
+
+def _guide(path: Path) -> list[str]:
+    return [path.read_text(encoding="utf-8").strip()]
 
 
 def _table(fields: Mapping[str, Field]) -> str:

@@ -13,7 +13,7 @@ from ..results.reading import Help
 
 @operation(Access.READ, needs_host=False, example='print(dcc.get_help("rename")["text"])')
 def get_help(
-    topic: str | None = optional(TEXT, "An op, kind, host or tool. Without it, the topics are listed."),
+    topic: str | None = optional(TEXT, "A guide, op, kind or host. Without it, the topics are listed."),
 ) -> Help:
     """The manual, with examples. With no topic it lists them."""
     topics = Topics(OPERATIONS, all_ops())

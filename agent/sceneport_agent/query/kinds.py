@@ -24,7 +24,11 @@ KINDS = {
         Kind("mesh", "The geometry that one or more objects show."),
         Kind("scene", "A stage with its own objects, frame range and render settings."),
         Kind("world", "The background and the ambient light."),
+        Kind("node_group", "A graph of geometry or shader nodes that can be used in several places."),
         Kind("modifier", "One step of an object's modifier stack, such as a bevel.", ("object",), "modifiers"),
+        Kind("constraint", "A rule that places an object or a bone, such as track to.", ("object",), "constraints"),
+        Kind("bone", "One bone of an armature, as it is posed.", ("object",), "bones"),
+        Kind("node", "One node of a graph.", ("material", "world", "node_group", "scene"), "nodes"),
     )
 }
 

@@ -10,7 +10,9 @@ from .. import About
 if TYPE_CHECKING:
     from ..interfaces.host import Host
 
-ABOUT = About("Blender", (".blend",), ("object", "material", "collection", "image", "mesh", "scene", "world"))
+ABOUT = About(
+    "Blender", (".blend",), ("object", "material", "collection", "image", "mesh", "scene", "world", "node_group")
+)
 
 
 def detect() -> Host | None:

@@ -853,7 +853,7 @@ export type DescribeObjectArguments = {
   /** Its exact name. */
   name: string;
   /** What sort of item. Default: "object". */
-  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "modifier";
+  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "node_group" | "modifier" | "constraint" | "bone" | "node";
   /** What holds the part, such as a modifier's object. */
   owner?: string;
   /** If the owner's name fits several kinds. */
@@ -1325,7 +1325,7 @@ export type GetGridsArguments = {
 };
 
 export type GetHelpArguments = {
-  /** An op, kind, host or tool. */
+  /** A guide, op, kind or host. */
   topic?: string;
 };
 
@@ -2007,7 +2007,7 @@ export type QuerySceneArguments = {
   /** Seconds. */
   timeout?: number;
   /** What sort of item. Default: "object". */
-  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "modifier";
+  kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "node_group" | "modifier" | "constraint" | "bone" | "node";
   /** A glob, such as Chair*. */
   name?: string;
   /** Such as mesh, camera or light. */

@@ -13,13 +13,11 @@ from ....errors import SceneportError, suggest
 from ...interfaces.editor import COMMON_ATTRIBUTES
 from ..data import datablocks
 from ..data.datablocks import full_name, short_name
+from . import guards
 
 _CUSTOM = "custom."
 _LAST_PART = re.compile(r"(?:(?P<owner>.*)\.)?(?P<name>[A-Za-z_]\w*)(?:\[(?P<index>\d{1,3})\])?", re.DOTALL)
 _AXIS = re.compile(r"\b(location|rotation|rotation_euler|scale)\.([xyz])$")
-_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
-_HOLDS_CODE = re.compile(r"\b(drivers?|expression|script|use_module|bl_\w+|rna_type|id_data|original)\b")
-_BEYOND_UNDO = re.compile(r"\b(tool_settings|pixels)\b")
 _SHADER_INPUTS = {"color": "Base Color", "roughness": "Roughness", "metallic": "Metallic", "alpha": "Alpha"}
 _LISTS = {"Mesh": "meshes", "NodeTree": "node_groups", "VectorFont": "fonts"}
 
@@ -58,10 +56,7 @@ def places_of(block: bpy.types.ID, attribute: str) -> list[Place]:
     """The properties behind an attribute. There may be several: `visible` is `hide_viewport` and `hide_render`."""
     if attribute.startswith(_CUSTOM):
         return [Place(block, attribute)]
-    if _HOLDS_CODE.search(_QUOTED.sub("", attribute)):
-        raise SceneportError("denied", f"'{attribute}' can hold code, which edit_scene never sets.", "Use a script.")
-    if _BEYOND_UNDO.search(_QUOTED.sub("", attribute)):
-        raise SceneportError("denied", f"Blender's undo would not take back '{attribute}'.", "Use a script.")
+    guards.require_safe_path(attribute)
     path = _AXIS.sub(lambda match: f"{match[1]}[{'xyz'.index(match[2])}]", attribute)
     if attribute == "visible" and hasattr(block, "hide_render"):
         return [Place(block, "hide_viewport"), Place(block, "hide_render")]

@@ -17,7 +17,9 @@ LISTS = {
     "mesh": "meshes",
     "scene": "scenes",
     "world": "worlds",
+    "node_group": "node_groups",
 }
+_NEVER_INDEXED = ("mesh", "node_group")  # these also come and go with what uses them
 _WALKS_BEFORE_INDEXING = 16
 
 
@@ -28,9 +30,9 @@ class NameIndex:
 
     def find(self, kind: str, name: str) -> list[Any]:
         blocks = getattr(bpy.data, LISTS[kind])
-        if kind not in self._by_name or kind == "mesh":  # meshes also come and go with their objects
+        if kind not in self._by_name:
             self._walks += 1
-            if self._walks <= _WALKS_BEFORE_INDEXING or kind == "mesh":
+            if self._walks <= _WALKS_BEFORE_INDEXING or kind in _NEVER_INDEXED:
                 return datablocks.find(blocks, [name]).get(name, [])
             self._by_name[kind] = {}
             for block in blocks:

@@ -6,21 +6,16 @@ from typing import Any, Callable, Iterator
 
 import bpy
 
-from ..data import extents, mesh_counts, rna, usage
-from ..data.datablocks import full_name
+from ..data import extents, mesh_counts, rna
+from . import animation, graphs
 
-_KEYS_SHOWN = 24  # of one curve
-_CURVES_SHOWN = 60
-_NODES_SHOWN = 80
 _INTERFACE_STATE = ("name", "is_active", "active", "show_expanded", "show_in_editmode", "show_on_cage")
 
 
 def of(kind: str, block: Any) -> dict[str, Any]:
     found = _DETAILS[kind](block) if kind in _DETAILS else {}
     found["attributes"] = {key: block[key] for key in block.keys() if key not in block.bl_rna.properties}  # noqa: SIM118
-    if hasattr(block, "animation_data"):
-        found.update(_animation(block))
-    return found
+    return {**found, **graphs.of(kind, block), **animation.of(block)}
 
 
 def _object(block: bpy.types.Object) -> dict[str, Any]:
@@ -61,22 +56,6 @@ def _reasons_hidden(block: bpy.types.Object) -> Iterator[str]:
     yield from [reason for reason, holds in own.items() if holds] or ["hidden collection"]
 
 
-def _material(block: bpy.types.Material) -> dict[str, Any]:
-    nodes = block.node_tree.nodes if block.node_tree and usage.uses_nodes(block) else ()
-    return {"node_count": len(nodes), "nodes": [_node(each) for each in nodes[:_NODES_SHOWN]]}
-
-
-def _node(node: bpy.types.Node) -> dict[str, Any]:
-    inputs: dict[str, Any] = {}
-    for socket in node.inputs:
-        if socket.is_linked:
-            inputs[socket.name] = {"from": socket.links[0].from_node.name}
-        elif socket.enabled and hasattr(socket, "default_value"):
-            inputs[socket.name] = socket.default_value
-    image = {"image": full_name(node.image)} if hasattr(node, "image") and node.image else {}
-    return {"name": node.name, "type": node.bl_idname, **image, "inputs": inputs}
-
-
 def _image(block: bpy.types.Image) -> dict[str, Any]:
     """The size is given only for a loaded image, since reading it would load the image from disk."""
     return {"stored_path": block.filepath, **({"size": block.size} if block.has_data else {})}
@@ -88,7 +67,6 @@ def _collection(block: bpy.types.Collection) -> dict[str, Any]:
 
 _DETAILS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "object": _object,
-    "material": _material,
     "image": _image,
     "collection": _collection,
 }
@@ -106,30 +84,3 @@ def _stack_entry(entry: bpy.types.Modifier | bpy.types.Constraint) -> dict[str, 
 
 def _pick(struct: bpy.types.bpy_struct, *names: str) -> dict[str, Any]:
     return {name: getattr(struct, name) for name in names if hasattr(struct, name)}
-
-
-def _animation(block: Any) -> dict[str, Any]:
-    owners = {"": block, "data.": getattr(block, "data", None), "node_tree.": getattr(block, "node_tree", None)}
-    animated = {prefix: each.animation_data for prefix, each in owners.items() if getattr(each, "animation_data", None)}
-    curves = [(prefix, curve) for prefix, animation in animated.items() for curve in usage.curves(animation)]
-    return {
-        "curve_count": len(curves),
-        "keys": [_keys(prefix, curve) for prefix, curve in curves[:_CURVES_SHOWN]],
-        "drivers": [
-            {"attribute": prefix + each.data_path, "index": each.array_index, "expression": each.driver.expression}
-            for prefix, animation in animated.items()
-            for each in animation.drivers
-        ],
-    }
-
-
-def _keys(prefix: str, curve: bpy.types.FCurve) -> dict[str, Any]:
-    points = curve.keyframe_points
-    shown = [each.co[:] for each in points[:_KEYS_SHOWN]]
-    return {
-        "attribute": prefix + curve.data_path,
-        "index": curve.array_index,
-        "key_count": len(points),
-        "frames": [frame for frame, _ in shown],
-        "values": [value for _, value in shown],
-    }

@@ -176,6 +176,17 @@ def _worlds(scene: Any) -> Table:
     return Table(_listed(bpy.data.worlds), {"users": lambda block: users().get(block, [])})
 
 
+def _node_groups(scene: Any) -> Table:
+    users = _once(lambda: usage.users_of(bpy.data.node_groups.values()))
+    fields: dict[str, Reader] = {
+        "type": lambda block: block.type.lower(),
+        "native_type": attrgetter("bl_idname"),
+        "node_count": lambda block: len(block.nodes),
+        "users": lambda block: users().get(block, []),
+    }
+    return Table(_listed(bpy.data.node_groups), fields)
+
+
 _TABLES = {
     "object": _objects,
     "material": _materials,
@@ -184,6 +195,7 @@ _TABLES = {
     "mesh": _meshes,
     "scene": _scenes,
     "world": _worlds,
+    "node_group": _node_groups,
 }
 _COUNTED_KINDS = ("object", "material", "image", "collection")
 
