@@ -1,18 +1,18 @@
-"""Ops that set and key attributes."""
+"""The op that sets attributes."""
 
 from __future__ import annotations
 
 from typing import Any, Mapping
 
-from ..declarations.fields import optional, required
-from ..declarations.values import ANY, NAME, NUMBER, OBJECT
+from ..declarations.fields import optional
+from ..declarations.values import ANY, NAME, OBJECT
 from ..hosts.interfaces.editor import Editor, Handle
 from .registry import edit_op, invalid
 from .session import Targets
 
 SETTINGS = optional(OBJECT, "Attribute to value. They are set in the order given.")
 
-_ATTRIBUTE_TEXT = (
+ATTRIBUTE_TEXT = (
     "Such as visible, color, data.energy. In every host, location, rotation (degrees), scale, visible and color mean "
     "the same. Any other name is the host's own, and custom.<key> is a property of yours."
 )
@@ -43,27 +43,10 @@ def _check_set(fields: Mapping[str, Any]) -> None:
 )
 def set_attribute(
     targets: Targets,
-    attribute: str | None = optional(NAME, _ATTRIBUTE_TEXT),
+    attribute: str | None = optional(NAME, ATTRIBUTE_TEXT),
     value: Any = optional(ANY, "The new value. An attribute that takes an item takes its name, or null for none."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> None:
     """Set one attribute, or several. One that holds code, such as a driver's expression, is refused."""
     for item in targets.items:
         set_all(targets.editor, item, {attribute: value} if attribute else settings)
-
-
-@edit_op(
-    "keyframe",
-    open_ended=True,
-    example=[{"op": "keyframe", "name": "Cube", "attribute": "location", "value": [0, 0, 3], "frame": 24}],
-)
-def keyframe(
-    targets: Targets,
-    attribute: str = required(NAME, _ATTRIBUTE_TEXT),
-    value: Any = optional(ANY, "The new value. Without it, the present value is keyed."),
-    frame: float | None = optional(NUMBER, "Default: the current one."),
-) -> None:
-    """Set a key on an attribute."""
-    at = targets.session.host.timeline().current_frame if frame is None else frame
-    for item in targets.items:
-        targets.editor.keyframe(item, attribute, value, at)
