@@ -32,6 +32,7 @@ KEPT_TRANSACTIONS = 1_000  # that get_dcc_history can list
 UNDOABLE_TRANSACTIONS = 64  # that undo_dcc can walk back through, if the host keeps as many steps
 
 EDIT_OPERATIONS = 200_000  # in one edit_scene
+UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared with the free memory first
 
 CHECKPOINT_BYTES = 5_120 * MB  # all checkpoints together; SCENEPORT_CHECKPOINT_MB overrides it
 CHECKPOINTS = 500  # however small they are
