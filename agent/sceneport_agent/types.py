@@ -104,6 +104,7 @@ class Where(TypedDict):
         scene: Another scene, or * for all.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
     """
 
     name: NotRequired[str]
@@ -117,6 +118,7 @@ class Where(TypedDict):
     scene: NotRequired[str]
     owner: NotRequired[str]
     owner_kind: NotRequired[str]
+    bone: NotRequired[str]
 
 
 class ApplyModifierEdit(TypedDict):
@@ -229,6 +231,7 @@ class CreateModifierEdit(TypedDict):
         name: The item. With create, the name that it gets.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         type: For a part, such as bevel. It is a common name or the host's own, in any letter case.
         settings: Attribute to value. They are set in the order given.
 
@@ -244,6 +247,7 @@ class CreateModifierEdit(TypedDict):
     name: NotRequired[str | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     type: str
     settings: NotRequired[Mapping[str, Any] | None]
 
@@ -257,6 +261,7 @@ class DeleteEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         children: Its descendants too.
 
     Example::
@@ -285,6 +290,7 @@ class DeleteEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     children: NotRequired[bool | None]
 
 
@@ -297,6 +303,7 @@ class DuplicateEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         new_name: The name that it gets.
         children: Its descendants too.
         location: Local x, y, z. It is in the scene's own units and axes.
@@ -329,6 +336,7 @@ class DuplicateEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     new_name: NotRequired[str | None]
     children: NotRequired[bool | None]
     location: NotRequired[Sequence[float] | None]
@@ -345,6 +353,7 @@ class KeyframeEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
             visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
             yours.
@@ -377,6 +386,7 @@ class KeyframeEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     attribute: str
     value: NotRequired[Any | None]
     frame: NotRequired[float | None]
@@ -412,6 +422,7 @@ class RenameEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         new_name: The name that it gets.
         pattern: A regular expression.
         replacement: For each match. Groups are \\1 or \\g<name>.
@@ -447,6 +458,7 @@ class RenameEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     new_name: NotRequired[str | None]
     pattern: NotRequired[str | None]
     replacement: NotRequired[str | None]
@@ -492,6 +504,7 @@ class SetEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
             visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
             yours.
@@ -529,6 +542,7 @@ class SetEdit(TypedDict):
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     attribute: NotRequired[str | None]
     value: NotRequired[Any | None]
     settings: NotRequired[Mapping[str, Any] | None]

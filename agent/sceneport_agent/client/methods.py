@@ -109,6 +109,7 @@ class Methods:
         ] = "object",
         owner: str | None = None,
         owner_kind: str | None = None,
+        bone: str | None = None,
         *,
         timeout: float | None = None,
         instance: str | int | None = None,
@@ -122,6 +123,7 @@ class Methods:
             kind: What sort of item.
             owner: What holds the part, such as a modifier's object.
             owner_kind: If the owner's name fits several kinds.
+            bone: A constraint's bone. Its owner is then the armature.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -467,6 +469,7 @@ class Methods:
         sort: str | None = None,
         owner: str | None = None,
         owner_kind: str | None = None,
+        bone: str | None = None,
         *,
         timeout: float | None = None,
         instance: str | int | None = None,
@@ -496,6 +499,7 @@ class Methods:
             sort: A field; -face_count descends.
             owner: What holds the part, such as a modifier's object.
             owner_kind: If the owner's name fits several kinds.
+            bone: A constraint's bone. Its owner is then the armature.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

@@ -79,8 +79,10 @@ class EditList(ValueType["list[Edit]"]):
 
 
 def _check_target(op: EditOp, kind: Kind, values: Mapping[str, Any]) -> None:
-    if not op.creates and (values["name"] is None) == (values["where"] is None):
+    given = sum(values[key] is not None for key in ("name", "where"))
+    if given == 2 or not (given or op.creates or op.target_optional):
         raise invalid(f"{op.name} needs either 'name' or 'where'.")
+    parts.require_bone_applies(kind, values["bone"])
     if not kind.owners:
         parts.require_no_owner(kind, values["owner"], values["owner_kind"])
     elif values["where"] is None and values["owner"] is None:

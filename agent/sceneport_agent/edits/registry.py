@@ -44,6 +44,7 @@ TARGET_FIELDS = {
     "where": Field(_WHERE, "In place of name: query_scene's filters."),
     "owner": Field(NAME, FILTERS["owner"].description),
     "owner_kind": Field(NAME, FILTERS["owner_kind"].description),
+    "bone": Field(NAME, FILTERS["bone"].description),
 }
 
 
@@ -58,6 +59,7 @@ class EditOp(NamedTuple):
     domain: str
     only_in: str
     creates: bool
+    target_optional: bool
     open_ended: bool
     costly: bool
     runs_command: bool
@@ -76,6 +78,7 @@ def edit_op(
     domain: str = "",
     only_in: str = "",
     creates: bool = False,
+    target_optional: bool = False,
     open_ended: bool = False,
     costly: bool = False,
     runs_command: bool = False,
@@ -88,6 +91,7 @@ def edit_op(
     domain       the module of an adapter's `domains/` without which it is `unsupported`. A part's kind has its own
     only_in      for help, and for its example: the one host in which it means something
     creates      it makes an item, so it has no targets, and `name` is the new item's
+    target_optional  it also runs with neither `name` nor `where`, and then has no items
     open_ended   it can reach any attribute of the host, also one that no field of a diff shows
     costly       it can take much time or memory, and so could crash the host
     runs_command it runs host code that may change anything, and does not say what
@@ -98,6 +102,8 @@ def edit_op(
         without = ["where"] if creates else []
         if not any(KINDS[kind].owners for kind in kinds):
             without += ["owner", "owner_kind"]
+        if not any(KINDS[kind].in_bones for kind in kinds):
+            without += ["bone"]
         every = {**{key: field for key, field in TARGET_FIELDS.items() if key not in without}, **own}
         declared = EditOp(
             name,
@@ -110,6 +116,7 @@ def edit_op(
             domain,
             only_in,
             creates,
+            target_optional,
             open_ended,
             costly,
             runs_command,

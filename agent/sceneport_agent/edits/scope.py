@@ -17,6 +17,7 @@ class Scope:
         self.editor = editor
         # A host may shorten or respell a name. Later operations can still use the one that was asked for.
         self._asked_for: dict[str, Handle] = {}
+        self.parts: dict[tuple[str, Handle], Scope] = {}  # by the kind of part, and the item that owns them
 
     def has(self, name: str) -> bool:
         return name in self._asked_for or bool(self.editor.find(self.kind, name))
@@ -46,6 +47,7 @@ class Scope:
 
     def forget(self, deleted: Container[Handle]) -> None:
         self._asked_for = {name: item for name, item in self._asked_for.items() if item not in deleted}
+        self.parts = {key: scope for key, scope in self.parts.items() if key[1] not in deleted}
 
     def ancestors(self, item: Handle) -> list[Handle]:
         found = [self.editor.parent_of(item)]

@@ -31,7 +31,7 @@ def edit_scene(
 
     `result` has a list for each operation: the names that its items have afterwards.
     """
-    session = EditSession(call.host)
+    session = EditSession(call)
 
     def apply_all() -> list[list[str]]:
         names = []

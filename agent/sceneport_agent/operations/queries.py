@@ -47,6 +47,7 @@ def query_scene(
     sort: str | None = optional(TEXT, "A field; -face_count descends."),
     owner: str | None = filter_field("owner"),
     owner_kind: str | None = filter_field("owner_kind"),
+    bone: str | None = filter_field("bone"),
 ) -> Page:
     """Find items, a page at a time.
 
@@ -57,7 +58,8 @@ def query_scene(
     table = filters.matching(call.host, KINDS[kind], where)
     order = paging.Order(sort or "name", table)
     tested = [conditions.parse(text, table.fields)[0] for text in having or ()]
-    wanted = [*(["owner"] if KINDS[kind].owners else ()), *(fields or ()), order.field, *tested]
+    address = [each for each in ("owner", "bone") if KINDS[kind].owners and each in table.fields]
+    wanted = [*address, *(fields or ()), order.field, *tested]
     shown = [conditions.require_field(each, table.fields) for each in dict.fromkeys(wanted)]
     cursors = paging.Cursors(call.tracker.scene_id, [kind, {**where, "having": having or None}, order.text])
     items, last = order.page(cursors.read(cursor), limit)
@@ -75,11 +77,13 @@ def describe_object(
     kind: str = _KIND,
     owner: str | None = filter_field("owner"),
     owner_kind: str | None = filter_field("owner_kind"),
+    bone: str | None = filter_field("bone"),
 ) -> Description:
     """One item in depth: transform, bounds, hierarchy, materials, modifiers, keys, attributes."""
     host = call.host
+    parts.require_bone_applies(KINDS[kind], bone)
     if KINDS[kind].owners:
-        table, item = parts.find_part(host, KINDS[kind], name, owner, owner_kind)
+        table, item = parts.find_part(host, KINDS[kind], name, owner, owner_kind, bone)
         details = host.domain(KINDS[kind].domain, Parts).details(item.part)
     else:
         parts.require_no_owner(KINDS[kind], owner, owner_kind)

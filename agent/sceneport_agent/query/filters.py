@@ -37,6 +37,7 @@ FILTERS = {
     "scene": Field(TEXT, "Another scene, or * for all."),
     "owner": Field(TEXT, "What holds the part, such as a modifier's object."),
     "owner_kind": Field(TEXT, "If the owner's name fits several kinds."),
+    "bone": Field(TEXT, "A constraint's bone. Its owner is then the armature."),
 }
 
 
@@ -49,8 +50,9 @@ def matching(host: Host, kind: Kind, where: Mapping[str, Any]) -> Table:
     """The host's table of that kind, less the items that fail a filter. `where` has been checked against FILTERS."""
     given = {key: value for key, value in where.items() if value is not None}
     owner, owner_kind, scene = given.get("owner"), given.get("owner_kind"), given.get("scene")
+    parts.require_bone_applies(kind, given.get("bone"))
     if kind.owners:
-        table = parts.table_of(host, kind, owner, owner_kind, scene)
+        table = parts.table_of(host, kind, owner, owner_kind, given.get("bone"), scene)
         if "type" in given:
             given["type"] = host.domain(kind.domain, Parts).type_named(given["type"])
     else:
@@ -108,17 +110,17 @@ class _Filters:
     def parent(self, name: str) -> None:
         """The empty name stands for the top level."""
         parent = (self._resolve(self._kind, name) if self._kind in TOP_LEVEL else name) if name else None
-        if parent is not None and "children" in self.table.fields:
+        if parent is not None and self._kind in TOP_LEVEL and "children" in self.table.fields:
             self._keep(map(set(children_of(self.table, parent)).__contains__, self._column("name")))
         else:
             self._keep(each == parent for each in self._column("parent"))
 
     def under(self, name: str) -> None:
         if self._kind not in TOP_LEVEL:
-            raise self._does_not_apply("under")
+            return self._keep(parts.are_under(self.table, self.items, name))
         whole, top = find_item(self._host, self._kind, name)  # the line of descent may leave this scene
         below = descendants(whole, whole.fields["name"](top))
-        self._keep(map(below.__contains__, self._column("name")))
+        return self._keep(map(below.__contains__, self._column("name")))
 
     def collection(self, name: str) -> None:
         owners = self._column("collections", "collection")

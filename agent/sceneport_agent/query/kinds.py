@@ -12,6 +12,7 @@ class Kind(NamedTuple):
     description: str
     owners: tuple[str, ...] = ()  # for a part: the kinds that it can live in
     domain: str = ""  # for a part: the module of an adapter's `domains/` that has its Parts
+    in_bones: bool = False  # for a part: its owner's bones can have such parts too
 
 
 KINDS = {
@@ -26,7 +27,9 @@ KINDS = {
         Kind("world", "The background and the ambient light."),
         Kind("node_group", "A graph of geometry or shader nodes that can be used in several places."),
         Kind("modifier", "One step of an object's modifier stack, such as a bevel.", ("object",), "modifiers"),
-        Kind("constraint", "A rule that places an object or a bone, such as track to.", ("object",), "constraints"),
+        Kind(
+            "constraint", "A rule that places an object or a bone, such as track to.", ("object",), "constraints", True
+        ),
         Kind("bone", "One bone of an armature, as it is posed.", ("object",), "bones"),
         Kind("node", "One node of a graph.", ("material", "world", "node_group", "scene"), "nodes"),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 
 from ..errors import SceneportError, list_choices
 from ..hosts.interfaces.abilities import Parts
@@ -17,34 +17,70 @@ class Row(NamedTuple):
 
     owner_kind: str
     owner: str
+    bone: str | None  # if it is one of the owner's bones that has the part
     part: Any
 
 
-def table_of(host: Host, kind: Kind, owner: str | None, owner_kind: str | None, scene: str | None = None) -> Table:
+def table_of(
+    host: Host, kind: Kind, owner: str | None, owner_kind: str | None, bone: str | None, scene: str | None = None
+) -> Table:
     """Rows also have `owner` and `owner_kind`, since a part's name is unique only within its owner."""
     parts = host.domain(kind.domain, Parts)
-    rows = [
-        Row(each_kind, owners.fields["name"](item), part)
+    holders = [
+        (each_kind, owners.fields["name"](item), bone_name, holder)
         for each_kind, owners in _owners(host, kind, owner, owner_kind, scene)
         for item in owners.items
-        for part in parts.of(item)
+        for bone_name, holder in [(None, item), *parts.bones_of(item).items()]
+    ]
+    if bone:
+        bones = [name for _, _, name, _ in holders if name is not None]
+        only_match("bone", bone, [bone] if bone in bones else [], lambda: bones)
+    rows = [
+        Row(each_kind, name, bone_name, part)
+        for each_kind, name, bone_name, holder in holders
+        if not bone or bone_name == bone
+        for part in parts.of(holder)
     ]
     fields: dict[str, Reader] = {name: _of_part(read) for name, read in parts.fields.items()}
     fields.setdefault("parent", lambda row: None)
     fields.update(owner=lambda row: row.owner, owner_kind=lambda row: row.owner_kind)
-    return Table(rows, fields, key=lambda row: f"{row.owner}\0{row.owner_kind}\0{fields['name'](row)}")
+    if kind.in_bones:
+        fields["bone"] = lambda row: row.bone
+    return Table(
+        rows, fields, key=lambda row: f"{row.owner}\0{row.owner_kind}\0{row.bone or ''}\0{fields['name'](row)}"
+    )
 
 
-def find_part(host: Host, kind: Kind, name: str, owner: str | None, owner_kind: str | None) -> tuple[Table, Row]:
-    """The owner may be left out where only one has a part of that name."""
-    table = table_of(host, kind, owner, owner_kind)
+def find_part(
+    host: Host, kind: Kind, name: str, owner: str | None, owner_kind: str | None, bone: str | None
+) -> tuple[Table, Row]:
+    """The owner or the bone may be left out where only one has a part of that name."""
+    table = table_of(host, kind, owner, owner_kind, bone)
     name_of = table.fields["name"]
     found = [row for row in table.items if name_of(row) == name]
+    if owner:
+        found = [row for row in found if row.bone is None] or found
     if len(found) > 1:
-        hint = f"Name its owner. {list_choices(row.owner for row in found)}"
+        owners = list(dict.fromkeys(row.owner for row in found))
+        hint = f"Name its owner. {list_choices(owners)}"
+        if len(owners) == 1 and kind.in_bones:
+            hint = f"Name its owner, and its bone if it has one. {list_choices(row.bone for row in found if row.bone)}"
         raise SceneportError("invalid_argument", f"'{name}' fits {len(found)} {kind.name}s.", hint)
     only_match(kind.name, name, [name] * len(found), lambda: dict.fromkeys(map(name_of, table.items)))
     return table, found[0]
+
+
+def are_under(table: Table, rows: Iterable[Row], top: str) -> Iterator[bool]:
+    """For each row, whether it descends from the part of its own owner that has this name."""
+    name_of, parent_of = table.fields["name"], table.fields["parent"]
+    parents = {(row.owner_kind, row.owner, name_of(row)): parent_of(row) for row in table.items}
+    names = dict.fromkeys(name for _, _, name in parents)
+    only_match("part", top, [top] if top in names else [], lambda: names)
+    for row in rows:
+        above = parent_of(row)
+        while above not in (None, top):
+            above = parents.get((row.owner_kind, row.owner, above))
+        yield above is not None
 
 
 def owner_kinds(kind: Kind, owner_kind: str | None) -> Sequence[str]:
@@ -58,6 +94,12 @@ def require_no_owner(kind: Kind, owner: str | None, owner_kind: str | None) -> N
     if owner or owner_kind:
         hint = f"Leave it out, or set kind to one of: {', '.join(PARTS)}."
         raise SceneportError("invalid_argument", f"The kind {kind.name} has no owner.", hint)
+
+
+def require_bone_applies(kind: Kind, bone: str | None) -> None:
+    if bone and not kind.in_bones:
+        hint = f'Set kind to constraint. The bone itself is {{"kind": "bone", "owner": ..., "name": "{bone}"}}.'
+        raise SceneportError("invalid_argument", f"'bone' does not go with the kind {kind.name}.", hint)
 
 
 def only_owner_kind(owner: str, fitting: Sequence[str], possible: Sequence[str]) -> str:

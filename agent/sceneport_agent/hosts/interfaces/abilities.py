@@ -36,6 +36,9 @@ class Domain(abc.ABC):
     def __init__(self, editor: Any) -> None:
         self.editor = editor  # the adapter's own Editor
 
+    def finish(self) -> None:  # noqa: B027 (for adapters that put work off)
+        """Called once, when the list ends or host code is about to run. This object is not used afterwards."""
+
 
 class Parts(Editor):
     """The items of one kind that live inside an owner, such as an object's modifiers.
@@ -57,6 +60,11 @@ class Parts(Editor):
         """The parts of an owner, in their own order."""
 
     @staticmethod
+    def bones_of(owner: Any) -> Mapping[str, Any]:
+        """For a kind that bones can have too: the owner's bones by name. Each can stand in for the owner."""
+        return {}
+
+    @staticmethod
     def type_named(text: str) -> str:
         """The value of the `type` field that a caller means by any of its spellings."""
         return text
@@ -65,6 +73,9 @@ class Parts(Editor):
     def details(part: Any) -> dict[str, Any]:
         """What describe_object tells beyond the fields."""
         return {}
+
+    def finish(self) -> None:
+        """Called once, when the list ends or host code is about to run, unless the owner was deleted."""
 
     def find(self, kind: str, name: str) -> Sequence[Handle]:
         return [part for part in self.of(self.owner) if self.name_of(part) == name]

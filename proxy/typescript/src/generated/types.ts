@@ -858,6 +858,8 @@ export type DescribeObjectArguments = {
   owner?: string;
   /** If the owner's name fits several kinds. */
   owner_kind?: string;
+  /** A constraint's bone. */
+  bone?: string;
 };
 
 export type Dialog = {
@@ -910,6 +912,8 @@ export type EditSceneArguments = {
     owner?: string;
     /** If the owner's name fits several kinds. */
     owner_kind?: string;
+    /** A constraint's bone. */
+    bone?: string;
     /** assign_material, create: A material's name. */
     material?: string;
     /** assign_material: Only where this material is. */
@@ -2038,6 +2042,8 @@ export type QuerySceneArguments = {
   owner?: string;
   /** If the owner's name fits several kinds. */
   owner_kind?: string;
+  /** A constraint's bone. */
+  bone?: string;
 };
 
 export type ReadBuildingArguments = {
