@@ -32,6 +32,8 @@ KEPT_TRANSACTIONS = 1_000  # that get_dcc_history can list
 UNDOABLE_TRANSACTIONS = 64  # that undo_dcc can walk back through, if the host keeps as many steps
 
 EDIT_OPERATIONS = 200_000  # in one edit_scene
+EDIT_WARNINGS = 20  # that one edit_scene spells out
+RENAME_STEPS = 2_000_000  # that a pattern may need, at worst, to match one name
 UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared with the free memory first
 
 CHECKPOINT_BYTES = 5_120 * MB  # all checkpoints together; SCENEPORT_CHECKPOINT_MB overrides it

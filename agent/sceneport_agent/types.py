@@ -192,7 +192,7 @@ class CreateEdit(TypedDict):
             works too.
         parent: Its parent. It starts at that parent's origin.
         material: A material's name.
-        color: Linear RGB, 0 to 1.
+        color: Linear RGB 0 to 1, or #rrggbb.
         vertices: A mesh's points.
         faces: Vertex indices. They count from 0.
         location: Local x, y, z. It is in the scene's own units and axes.
@@ -215,7 +215,7 @@ class CreateEdit(TypedDict):
     type: NotRequired[str | None]
     parent: NotRequired[str | None]
     material: NotRequired[str | None]
-    color: NotRequired[Sequence[float] | None]
+    color: NotRequired[Sequence[float] | str | None]
     vertices: NotRequired[Sequence[Sequence[float]] | None]
     faces: NotRequired[Sequence[Sequence[int]] | None]
     location: NotRequired[Sequence[float] | None]

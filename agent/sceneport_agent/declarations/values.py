@@ -112,6 +112,3 @@ NAME = TEXT.narrowed(
 )
 INDEX = INTEGER.narrowed("a whole number from 0", lambda value: value >= 0)
 VECTOR = list_of(NUMBER).narrowed("three numbers", lambda parts: len(parts) == 3)
-COLOR = list_of(NUMBER).narrowed(
-    "three numbers from 0 to 1", lambda parts: len(parts) in (3, 4) and all(0 <= part <= 1 for part in parts)
-)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
+from ..declarations.colors import linear_color
 from ..declarations.fields import optional
 from ..declarations.values import ANY, NAME, OBJECT
+from ..hosts.interfaces.abilities import Parts
 from ..hosts.interfaces.editor import Editor, Handle
 from .registry import edit_op, invalid
 from .session import Targets
@@ -20,7 +22,8 @@ ATTRIBUTE_TEXT = (
 
 def set_all(editor: Editor, item: Handle, settings: Mapping[str, Any] | None) -> None:
     for attribute, value in (settings or {}).items():
-        editor.set(item, NAME.parse("attribute", attribute), value)
+        is_color = attribute == "color" and isinstance(value, (str, list)) and not isinstance(editor, Parts)
+        editor.set(item, NAME.parse("attribute", attribute), linear_color(attribute, value) if is_color else value)
 
 
 def _check_set(fields: Mapping[str, Any]) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
+from ..declarations.colors import COLOR
 from ..declarations.fields import optional, required
-from ..declarations.values import COLOR, FLAG, INDEX, NAME, VECTOR, list_of
+from ..declarations.values import FLAG, INDEX, NAME, VECTOR, list_of
 from ..hosts.interfaces.editor import OBJECT_TYPES, PRIMITIVES, NewItem
 from ..query.kinds import PARTS, TOP_LEVEL
 from .attributes import SETTINGS, set_all
@@ -49,7 +50,7 @@ def create(
     type: str | None = optional(NAME, _TYPE_TEXT),
     parent: str | None = optional(NAME, "Its parent. It starts at that parent's origin."),
     material: str | None = optional(NAME, "A material's name."),
-    color: list[float] | None = optional(COLOR, "Linear RGB, 0 to 1."),
+    color: list[float] | None = optional(COLOR, "Linear RGB 0 to 1, or #rrggbb."),
     vertices: list[list[float]] | None = optional(list_of(VECTOR, "a list of [x, y, z]"), "A mesh's points."),
     faces: list[list[int]] | None = optional(_FACES, "Vertex indices. They count from 0."),
     location: list[float] | None = LOCATION,

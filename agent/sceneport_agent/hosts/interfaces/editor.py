@@ -5,6 +5,7 @@ from __future__ import annotations
 import abc
 from typing import Any, Iterable, NamedTuple, Sequence
 
+from ... import limits
 from ...errors import SceneportError
 
 # The adapter's own reference to an item. It is hashable, and stays good when the item or its parent is renamed.
@@ -38,6 +39,8 @@ class Editor(abc.ABC):
 
     def warn(self, text: str) -> None:
         """For an edit that was made, but may not last, show, or do all that was meant."""
+        if len(self.warnings) >= limits.EDIT_WARNINGS:
+            text = "There were more warnings, which are left out."
         if text not in self.warnings:
             self.warnings.append(text)
 

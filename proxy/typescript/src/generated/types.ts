@@ -925,8 +925,8 @@ export type EditSceneArguments = {
     type?: string;
     /** create: Its parent. parent: The new parent, or null. */
     parent?: string;
-    /** create: Linear RGB, 0 to 1. */
-    color?: number[];
+    /** create: Linear RGB 0 to 1, or #rrggbb. */
+    color?: number[] | string;
     /** create: A mesh's points. */
     vertices?: number[][];
     /** create: Vertex indices. */

@@ -1,152 +1,81 @@
-"""Setting and keying attributes by name. A name is only ever resolved as a data path, never evaluated."""
+"""Writing one value to one property, with every guard, and checking that Blender kept it."""
 
 from __future__ import annotations
 
 import math
-import re
-from typing import Any, NamedTuple
+from typing import Any
 
 import bpy
 import mathutils
 
-from ....errors import SceneportError, suggest
-from ...interfaces.editor import COMMON_ATTRIBUTES
-from ..data import datablocks
-from ..data.datablocks import full_name, short_name
-from . import guards
+from ....declarations.values import NUMBER, VECTOR
+from ....errors import SceneportError
+from . import conversion, guards
+from .common_names import is_in_degrees
+from .places import Place, label_of
 
-_CUSTOM = "custom."
-_LAST_PART = re.compile(r"(?:(?P<owner>.*)\.)?(?P<name>[A-Za-z_]\w*)(?:\[(?P<index>\d{1,3})\])?", re.DOTALL)
-_AXIS = re.compile(r"\b(location|rotation|rotation_euler|scale)\.([xyz])$")
-_SHADER_INPUTS = {"color": "Base Color", "roughness": "Roughness", "metallic": "Metallic", "alpha": "Alpha"}
-_LISTS = {"Mesh": "meshes", "NodeTree": "node_groups", "VectorFont": "fonts"}
+_TWO_TURNS = 4 * math.pi
 
 
-class Place(NamedTuple):
-    """A property of a struct, or one component of it if it is an array."""
-
-    owner: Any
-    name: str
-    component: int = -1
-
-    @property
-    def is_custom(self) -> bool:
-        return self.name.startswith(_CUSTOM)
-
-    def key(self, frame: float) -> None:
-        path = f'["{bpy.utils.escape_identifier(self.name[len(_CUSTOM) :])}"]' if self.is_custom else self.name
-        self.owner.keyframe_insert(path, index=self.component, frame=frame)
-
-
-def assign(block: bpy.types.ID, attribute: str, value: Any) -> list[Place]:
-    """Set the attribute. Returns the properties that were written."""
-    places = places_of(block, attribute)
-    for place in places:
-        try:
-            _write(place, _translated(block, attribute, place, value))
-        except (TypeError, ValueError, AttributeError, IndexError, OverflowError) as error:
-            cause = str(error).rpartition("bpy_struct: ")[2].replace("item.attr = val: ", "")
-            raise SceneportError(
-                "invalid_argument", f"'{attribute}' does not take that value: {cause}.", "describe_object shows it."
-            ) from None
-    return places
-
-
-def places_of(block: bpy.types.ID, attribute: str) -> list[Place]:
-    """The properties behind an attribute. There may be several: `visible` is `hide_viewport` and `hide_render`."""
-    if attribute.startswith(_CUSTOM):
-        return [Place(block, attribute)]
-    guards.require_safe_path(attribute)
-    path = _AXIS.sub(lambda match: f"{match[1]}[{'xyz'.index(match[2])}]", attribute)
-    if attribute == "visible" and hasattr(block, "hide_render"):
-        return [Place(block, "hide_viewport"), Place(block, "hide_render")]
-    if isinstance(block, bpy.types.Object) and re.fullmatch(r"rotation(\[\d\])?", path):
-        stored_as = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
-        if block.rotation_mode in stored_as and path == "rotation":
-            return [Place(block, stored_as[block.rotation_mode])]
-        path = path.replace("rotation", "rotation_euler")
-    if isinstance(block, bpy.types.Material) and attribute in _SHADER_INPUTS:
-        return _shader_places(block, attribute)
-    roots = [block, block.data] if isinstance(block, bpy.types.Object) and block.data else [block]
-    if isinstance(block, bpy.types.Object) and block.type == "LIGHT" and attribute in ("color", "type"):
-        roots.reverse()
-    place = next(filter(None, (_resolve(root, path) for root in roots)), None)
-    if place is None:
-        known = [each.identifier for root in roots for each in root.bl_rna.properties if not each.is_readonly]
-        hint = f"{suggest(attribute, [*COMMON_ATTRIBUTES, *known])} A property of your own is custom.<key>."
-        raise SceneportError("not_found", f"'{short_name(block)}' has no attribute '{attribute}'.", hint)
-    if place.name in ("name", "parent") and place.owner == block:
-        raise SceneportError("invalid_argument", f"'{attribute}' is not set this way.", "Use rename or parent.")
-    return [place]
-
-
-def _resolve(root: bpy.types.bpy_struct, path: str) -> Place | None:
-    parts = _LAST_PART.fullmatch(path)
-    if parts is None:
-        return None
+def write(place: Place, value: Any, attribute: str) -> str | None:
+    """Convert the value and set it. Gives what to warn of, which completes "'width' of 'Bevel' ..."."""
+    wanted = conversion.converted(place, value, attribute)
+    guards.require_safe_value(place.owner, place.name, wanted, place.component)
     try:
-        owner = root.path_resolve(parts["owner"]) if parts["owner"] else root
-    except ValueError:
-        return None
-    if not isinstance(owner, bpy.types.bpy_struct) or parts["name"] not in owner.bl_rna.properties:
-        return None
-    return Place(owner, parts["name"], int(parts["index"] or -1))
+        _store(place, wanted)
+    except (TypeError, ValueError, AttributeError, LookupError, OverflowError, RuntimeError) as error:
+        cause = str(error).rpartition("bpy_struct: ")[2].replace("item.attr = val: ", "").strip().rstrip(".")
+        hint = "describe_object shows its present value."
+        raise SceneportError("invalid_argument", f"'{attribute}' does not take that value: {cause}.", hint) from None
+    return None if place.is_custom else _surprise(place, value, wanted, attribute)
 
 
-def _shader_places(material: bpy.types.Material, attribute: str) -> list[Place]:
-    nodes = material.node_tree.nodes if material.node_tree else ()
-    shaders = [node for node in nodes if node.type == "BSDF_PRINCIPLED"]
-    viewport = {"color": Place(material, "diffuse_color"), "alpha": Place(material, "diffuse_color", 3)}
-    inputs = [Place(node.inputs[_SHADER_INPUTS[attribute]], "default_value") for node in shaders]
-    return [viewport.get(attribute, Place(material, attribute)), *inputs]
-
-
-def _translated(block: bpy.types.ID, attribute: str, place: Place, value: Any) -> Any:
-    if place.is_custom:
-        return value
+def as_stored(struct: Any, attribute: str, place: Place, value: Any) -> Any:
+    """The value of a common attribute, as the property behind it holds it."""
     if attribute == "visible" and place.name.startswith("hide_"):
         if not isinstance(value, bool):
-            raise TypeError("it is true or false")
-        if value and isinstance(block, bpy.types.Object) and block.hide_get():
-            block.hide_set(False)
+            raise SceneportError("invalid_argument", "'visible' must be true or false.")
+        if value and isinstance(struct, bpy.types.Object) and struct.hide_get():
+            struct.hide_set(False)
         return not value
-    if re.match(r"rotation\b", attribute) and isinstance(block, bpy.types.Object):
-        return math.radians(value) if place.component >= 0 else _rotation(place.name, value)
-    rna = place.owner.bl_rna.properties[place.name]
-    if rna.type == "POINTER" and isinstance(value, str):
-        return _block_named(rna.fixed_type.identifier, value)
-    if rna.type == "INT" and isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, list) and len(value) == 3 and rna.subtype == "COLOR" and rna.array_length == 4:
-        return [*value, getattr(place.owner, place.name)[3]]
-    return set(value) if rna.is_enum_flag and isinstance(value, list) else value
-
-
-def _rotation(stored_as: str, degrees: Any) -> Any:
-    radians = [math.radians(angle) for angle in degrees]
-    if stored_as == "rotation_euler":
+    if not is_in_degrees(struct, attribute):
+        return value
+    if place.component >= 0:
+        return math.radians(NUMBER.parse(attribute, value))
+    radians = [math.radians(angle) for angle in VECTOR.parse(attribute, list(value) if type(value) is tuple else value)]
+    if place.name == "rotation_euler":
         return radians
     quaternion = mathutils.Euler(radians).to_quaternion()
-    return quaternion if stored_as == "rotation_quaternion" else (quaternion.angle, *quaternion.axis)
+    return list(quaternion) if place.name == "rotation_quaternion" else [quaternion.angle, *quaternion.axis]
 
 
-def _block_named(type_name: str, name: str) -> Any:
-    blocks = getattr(bpy.data, _LISTS.get(type_name, f"{type_name.lower()}s"), None)
-    found = datablocks.find(blocks, [name]).get(name, []) if blocks is not None else []
-    if len(found) != 1:
-        hint = suggest(name, [full_name(block) for block in blocks or ()])
-        raise SceneportError("not_found", f"'{name}' does not name one {type_name}.", hint)
-    return found[0]
-
-
-def _write(place: Place, value: Any) -> None:
+def _store(place: Place, value: Any) -> None:
     if place.is_custom:
-        key = place.name[len(_CUSTOM) :]
         if value is not None:
-            place.owner[key] = value
-        elif key in place.owner:
-            del place.owner[key]
+            place.owner[place.custom_key] = value
+        elif place.custom_key in place.owner:
+            del place.owner[place.custom_key]
+        place.owner.id_data.update_tag()  # or the drivers and modifiers that read it would not notice
     elif place.component >= 0:
         getattr(place.owner, place.name)[place.component] = value
     else:
         setattr(place.owner, place.name, value)
+
+
+def _surprise(place: Place, given: Any, wanted: Any, attribute: str) -> str | None:
+    """Blender says nothing when it limits a number by another setting, or ignores an item that does not fit."""
+    prop = place.owner.bl_rna.properties[place.name]
+    if prop.type == "POINTER" and wanted is not None and place.read() != wanted:
+        cause = f"Blender does not accept '{label_of(wanted)}' as '{attribute}'."
+        raise SceneportError("invalid_argument", cause, "Name an item of the type that it needs, and not its owner.")
+    if prop.type not in ("INT", "FLOAT") or prop.array_dimensions[1] or place.name == "dimensions":
+        return None
+    is_list = isinstance(wanted, list)
+    asked, kept = (wanted, list(place.read())) if is_list else ([wanted], [place.read()])
+    if not all(math.isclose(one, other, rel_tol=1e-4, abs_tol=1e-5) for one, other in zip(asked, kept)):
+        shown = ", ".join(f"{each:g}" for each in kept)
+        return f"became {f'[{shown}]' if is_list else shown}, not {given}: Blender limits it."
+    is_radians = prop.unit == "ROTATION" and not is_in_degrees(place.owner, attribute)
+    if is_radians and any(abs(each) > _TWO_TURNS and each == int(each) for each in asked):
+        return f'is in radians, so {given} is several turns. For degrees, write such as "90deg".'
+    return None

@@ -11,8 +11,9 @@ from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
 from .. import ABOUT
 from ..data.datablocks import full_name, short_name
-from . import attributes, parenting, shapes
+from . import attributes, common_names, guards, overruled, parenting, shapes
 from .name_index import LISTS, NameIndex
+from .places import CUSTOM, Place, label_of
 
 _Block = TypeVar("_Block", bound=bpy.types.ID)
 
@@ -24,6 +25,7 @@ class BlenderEditor(Editor):
         super().__init__()
         self._touch = touch
         self._index = NameIndex()
+        self._unkeyed: dict[tuple[Any, str | None], str] = {}  # warnings that a key would answer
         self._children: dict[Any, dict[Any, None]] | None = None
         self._to_remove: list[bpy.types.ID] = []  # `flush` removes them at once, since a removal walks the whole file
 
@@ -79,6 +81,7 @@ class BlenderEditor(Editor):
     def duplicate(self, item: bpy.types.ID, name: str | None) -> Handle:
         if isinstance(item, (bpy.types.Collection, bpy.types.Scene)):
             raise SceneportError("unsupported", f"'{short_name(item)}' is a container.", "Duplicate the objects in it.")
+        guards.require_safe_copy(item)
         copy = item.copy()
         copy.name = name or short_name(copy)
         if isinstance(item, bpy.types.Object) and isinstance(copy, bpy.types.Object):
@@ -95,6 +98,7 @@ class BlenderEditor(Editor):
         if isinstance(item, bpy.types.Scene):
             raise SceneportError("denied", "edit_scene does not delete whole scenes.", "Ask the artist.")
         _require_no_unsaved_paint(item)
+        guards.require_safe_removal(item)
         if isinstance(item, bpy.types.Collection):
             for owner in _owners_of(item):
                 for member in set(item.objects) - set(owner.objects):
@@ -106,6 +110,7 @@ class BlenderEditor(Editor):
         self._to_remove.append(item)
 
     def rename(self, item: bpy.types.ID, name: str) -> None:
+        guards.require_safe_rename(item)
         self._index.remove(self.editable(item))
         item.name = name
         self._index.add(item)
@@ -124,18 +129,64 @@ class BlenderEditor(Editor):
             )
 
     def set(self, item: bpy.types.ID, attribute: str, value: Any) -> None:
-        self._places(item, attribute)
-        attributes.assign(item, attribute, value)
+        self.set_on(item, item, attribute, value)
+
+    def set_on(self, block: bpy.types.ID, struct: Any, attribute: str, value: Any) -> list[Place]:
+        """Set an attribute of any struct inside a block, such as a modifier or a node. Gives what was written."""
+        places = self.places(block, struct, attribute)
+        for place in places:
+            stored = attributes.as_stored(struct, attribute, place, value)
+            self.write(block, place, stored, attribute, label_of(struct))
+        if attribute == "color":
+            self._warn_of(attribute, label_of(struct), overruled.of_color(struct))
+        return places
+
+    def write(self, block: bpy.types.ID, place: Place, value: Any, attribute: str, label: str = "") -> None:
+        """Convert a caller's value and write it, with every guard and warning. Messages call the place `attribute`."""
+        self._touch(block)
+        _require_no_unsaved_paint(self.editable(place.owner.id_data))
+        label = label or short_name(block)
+        self._warn_of(attribute, label, attributes.write(place, value, attribute))
+        reason = overruled.reason(place)
+        text = self._warn_of(attribute, label, reason)
+        if reason is overruled.KEYED:
+            self._unkeyed[place.owner.id_data, place.data_path] = text
+
+    def places(self, block: bpy.types.ID, struct: Any, attribute: str) -> list[Place]:
+        """The properties behind an attribute, which are about to be set or keyed."""
+        if not attribute.startswith(CUSTOM):
+            guards.require_safe_path(attribute.replace("'", '"'))
+        places = common_names.places_of(struct, attribute)
+        self._touch(block)
+        for place in places:
+            if place.name in ("name", "parent") and place.owner == block:
+                raise SceneportError("invalid_argument", f"'{attribute}' is not set this way.", "Use rename or parent.")
+            _require_no_unsaved_paint(self.editable(place.owner.id_data))
+        return places
 
     def keyframe(self, item: bpy.types.ID, attribute: str, value: Any, frame: float) -> None:
         if value is not None:
             self.set(item, attribute, value)
-        for place in self._places(item, attribute):
-            animation = place.owner.id_data.animation_data
-            if animation and animation.action:  # an overridden object's action is still linked
-                self.editable(animation.action)
-            place.key(frame)
-            self._touch(place.owner.id_data.animation_data.action)
+        for place in self.places(item, item, attribute):
+            self.key(place, frame)
+
+    def key(self, place: Place, frame: float) -> None:
+        """Key the present value. That answers the warning that a value was set on a keyed channel."""
+        block = place.owner.id_data
+        animation = getattr(block, "animation_data", None)
+        if animation and animation.action:  # an overridden object's action is still linked
+            self.editable(animation.action)
+        place.key(frame)
+        self._touch(block.animation_data.action)
+        answered = self._unkeyed.pop((block, place.data_path), None) if self._unkeyed else None
+        if answered in self.warnings:
+            self.warnings.remove(answered)
+
+    def _warn_of(self, attribute: str, label: str, reason: str | None) -> str:
+        text = f"'{attribute}' of '{label}' {reason}" if reason else ""
+        if text:
+            self.warn(text)
+        return text
 
     def assign_material(self, item: bpy.types.Object, material: bpy.types.Material, replace: Handle | None) -> bool:
         if not hasattr(item.data, "materials"):
@@ -145,7 +196,7 @@ class BlenderEditor(Editor):
             self.editable(item.data).materials.append(None)
             slots = list(item.material_slots)
         for slot in slots:
-            # Other objects that share the mesh keep towner material.
+            # Other objects that share the mesh keep their material.
             if item.data.library or item.data.users - item.data.use_fake_user > 1:
                 self.editable(item)
                 slot.link = "OBJECT"
@@ -183,15 +234,7 @@ class BlenderEditor(Editor):
             if owner not in wanted and not owner.library:
                 self.editable(owner).children.unlink(item)
 
-    def _places(self, item: bpy.types.ID, attribute: str) -> list[attributes.Place]:
-        places = attributes.places_of(item, attribute)
-        self._touch(item)
-        for place in places:
-            _require_no_unsaved_paint(self.editable(place.owner.id_data))
-        return places
-
     def editable(self, block: _Block) -> _Block:
-        """Call it before changing a block. It refuses a linked one, and has the change looked for."""
         """Refuse a linked block. Otherwise tell the watcher that the block is about to change, and return it."""
         if block.library:
             cause = f"'{full_name(block)}' is linked from a library, so a change would not be kept."

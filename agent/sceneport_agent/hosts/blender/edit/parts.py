@@ -7,6 +7,7 @@ from typing import Any, Iterable, Mapping
 
 from ....errors import SceneportError, suggest
 from ...interfaces.abilities import Parts
+from . import guards
 from .editor import BlenderEditor
 
 
@@ -36,6 +37,7 @@ class BlenderParts(Parts):
 
     def rename(self, item: Any, name: str) -> None:
         self.editor.editable(self.owner)
+        guards.require_safe_rename(item)
         item.name = name
 
 

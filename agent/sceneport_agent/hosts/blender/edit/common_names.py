@@ -1,0 +1,114 @@
+"""Names that mean the same on every release: the attributes that all hosts share, and settings that Blender moved."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import bpy
+
+from ...interfaces.editor import COMMON_ATTRIBUTES
+from .conversion import letters
+from .places import Place, resolve
+
+# Each row is one input, as different releases name it. The Principled BSDF's were renamed in 4.0.
+_SAME_INPUT = (
+    ("Base Color", "Color"),
+    ("Emission Color", "Emission"),
+    ("Specular IOR Level", "Specular"),
+    ("Subsurface Weight", "Subsurface"),
+    ("Transmission Weight", "Transmission"),
+    ("Sheen Weight", "Sheen"),
+    ("Coat Weight", "Clearcoat", "Coat"),
+    ("Coat Roughness", "Clearcoat Roughness"),
+    ("Coat Normal", "Clearcoat Normal"),
+    ("Factor", "Fac"),
+)
+# By type, the paths behind a name. All those that this release has are set.
+_PATHS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Light": {"power": ("energy",), "strength": ("energy",), "intensity": ("energy",)},
+    "Camera": {"focal_length": ("lens",)},
+    "Scene": {
+        "samples": ("cycles.samples", "eevee.taa_render_samples"),
+        **dict.fromkeys(("eevee.use_ssr", "eevee.use_raytracing"), ("eevee.use_ssr", "eevee.use_raytracing")),
+    },
+}
+_VIEWPORT = {"color": "diffuse_color", "basecolor": "diffuse_color", "alpha": "diffuse_color[3]"}
+_VIEWPORT.update(roughness="roughness", metallic="metallic")
+_STORED_ROTATIONS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
+_ROTATION = re.compile(r"rotation(\[\d\]|\.[xyz])?")
+
+
+def places_of(struct: Any, attribute: str) -> list[Place]:
+    """The properties behind an attribute. There may be several: `visible` is `hide_viewport` and `hide_render`."""
+    if attribute == "visible" and hasattr(struct, "hide_render"):
+        return [Place(struct, "hide_viewport"), Place(struct, "hide_render")]
+    if is_in_degrees(struct, attribute):
+        if attribute == "rotation" and struct.rotation_mode in _STORED_ROTATIONS:
+            return [Place(struct, _STORED_ROTATIONS[struct.rotation_mode])]
+        return [resolve([struct], attribute.replace("rotation", "rotation_euler"))]
+    if not isinstance(struct, bpy.types.ID):
+        return [resolve([struct], attribute)]
+    roots: list[Any] = [struct]
+    if isinstance(struct, bpy.types.Object) and struct.data:
+        roots.insert(0 if struct.type == "LIGHT" and attribute in ("color", "type") else 1, struct.data)
+    elif isinstance(struct, bpy.types.Scene):
+        roots += [struct.render, struct.view_settings]
+    elif isinstance(struct, (bpy.types.Material, bpy.types.World)):
+        found = _shader_places(struct, attribute)
+        if found:
+            return found
+    return _renamed(roots, attribute) or [resolve(roots, attribute, _names_for_hints(struct))]
+
+
+def is_in_degrees(struct: Any, attribute: str) -> bool:
+    return isinstance(struct, (bpy.types.Object, bpy.types.PoseBone)) and bool(_ROTATION.fullmatch(attribute))
+
+
+def input_named(node: bpy.types.Node, name: str) -> Any:
+    """A node's input by its name in any letter case, or by the name that another release gives it. Else None."""
+    by_letters = {letters(each.name): each for each in reversed(node.inputs.values()) if each.enabled}
+    others = [each for row in _SAME_INPUT if letters(name) in map(letters, row) for each in row]
+    return next((by_letters[letters(each)] for each in (name, *others) if letters(each) in by_letters), None)
+
+
+def _renamed(roots: list[Any], attribute: str) -> list[Place]:
+    found = []
+    for root in roots:
+        name = re.sub(r"^data\.", "", attribute)
+        by_name = next((paths for kind, paths in _PATHS.items() if isinstance(root, getattr(bpy.types, kind))), {})
+        for path in by_name.get(name, ()):
+            inner, _, last = path.rpartition(".")
+            owner = getattr(root, inner, None) if inner else root
+            if hasattr(owner, last):
+                found.append(Place(owner, last))
+    return found
+
+
+def _shader_places(block: bpy.types.Material | bpy.types.World, attribute: str) -> list[Place]:
+    """The input of that name on its shaders, and the setting that stands for it in the solid viewport."""
+    name = attribute[len("inputs.") :] if attribute.startswith("inputs.") else attribute
+    if isinstance(block, bpy.types.World):
+        viewport = "color" if letters(name) == "color" else None
+    else:
+        viewport = _VIEWPORT.get(letters(name))
+    sockets = [input_named(node, name) for node in shaders_of(block)]
+    places = [Place(socket, "default_value") for socket in sockets if hasattr(socket, "default_value")]
+    return [resolve([block], viewport), *places] if viewport else places
+
+
+def shaders_of(block: Any) -> list[Any]:
+    """The nodes that give a material or a world its look: its usual shaders, or else what feeds its output."""
+    nodes = block.node_tree.nodes if block.node_tree else ()
+    usual = [node for node in nodes if node.type in ("BSDF_PRINCIPLED", "BACKGROUND")]
+    feeding = [link.from_node for node in nodes if node.type.startswith("OUTPUT_") for link in node.inputs[0].links]
+    return [node for node in usual if node.outputs[0].is_linked] or feeding or usual
+
+
+def _names_for_hints(block: bpy.types.ID) -> list[str]:
+    if isinstance(block, (bpy.types.Material, bpy.types.World)):
+        inputs = [each.name for node in shaders_of(block) for each in node.inputs if each.enabled]
+        return ["color", *(name.lower().replace(" ", "_") for name in inputs)]
+    return (
+        list(COMMON_ATTRIBUTES) if isinstance(block, bpy.types.Object) else list(_PATHS.get(type(block).__name__, ()))
+    )
