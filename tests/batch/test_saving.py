@@ -171,3 +171,17 @@ def test_retry_runs_only_what_is_not_done_and_a_trial_is_not_resumed_as_a_save(s
     assert show.column("result") == {"a": "first", "b": "third"}
     with refused("conflict", "without --save"):
         show.run("1", save=True, resume=True)
+
+
+def test_a_library_keeps_its_assets_although_nothing_uses_them(show, blender):
+    (library,) = show.shots("props")
+    blender.read(
+        "props = bpy.data.collections.new('Props'); props.objects.link(bpy.data.objects['Cube'])\n"
+        f"bpy.data.libraries.write({str(library)!r}, {{props, bpy.data.actions.new('Walk')}}, compress=True)"
+    )
+    assert show.run(COUNT_AN_EDIT, save=True).ok
+    show.run(
+        "props = bpy.data.collections['Props']\n[props.objects.keys(), props.use_fake_user, bpy.data.actions.keys()]"
+    )
+    assert show.column("result") == {"props": [["Cube"], False, ["Walk"]]}
+    assert not library.read_bytes().startswith(b"BLENDER")

@@ -57,12 +57,11 @@ def test_a_restore_keeps_the_name_and_relative_paths_and_never_writes_the_file(a
 
 
 def test_an_unsaved_scene_stays_unsaved_and_what_is_left_out_is_named(any_blender):
-    any_blender.artist("bpy.data.materials.new('Unused')")
     checkpoint = any_blender.dcc.save_checkpoint()["checkpoint_id"]
     restored = any_blender.dcc.restore_checkpoint(checkpoint)
     assert restored["scene_path"] is None
-    assert "Unused" in restored["not_restored"][0]
     any_blender.artist("bpy.data.images.new('Paint', 1, 1).pixels = [1, 0, 0, 1]")
+    assert "'Paint' has unsaved paint" in any_blender.dcc.save_checkpoint()["not_saved"][0]
     with refused("conflict", "unsaved paint"):
         any_blender.dcc.restore_checkpoint(checkpoint)
 

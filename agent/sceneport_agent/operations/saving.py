@@ -53,18 +53,22 @@ def restore_checkpoint(
             raise SceneportError("conflict", cause, "Ask the artist to save or discard it first.")
         replaced = call.checkpoints.save(f"Before restoring {checkpoint.label}"[:200], keep=checkpoint.id)
         logged["checkpoint_id"] = replaced.id
+        scene_path = _path_after_restore(call, checkpoint)
         try:
-            scene_files.restore(checkpoint.path, _path_after_restore(call, checkpoint))
+            scene_files.restore(checkpoint.path, scene_path)
         except Exception as error:
             hint = f"What was open is safe in {replaced.id}."
             raise SceneportError("host_error", f"The checkpoint did not load: {str(error).strip()}", hint) from None
         call.transactions.scene_opened()
         call.scene_file.note_restored(checkpoint.lineage)
+    lacks = list(checkpoint.lacks)
+    if scene_path and not call.host.scene_path():
+        lacks.append(f"The scene came back unnamed. Its relative paths start at the folder of {scene_path}.")
     return {
         "checkpoint_id": checkpoint.id,
         "replaced_checkpoint_id": replaced.id,
         "scene_path": call.host.scene_path(),
-        "not_restored": list(checkpoint.lacks),
+        "not_restored": lacks,
     }
 
 

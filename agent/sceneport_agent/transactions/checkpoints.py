@@ -34,6 +34,7 @@ class Checkpoint(NamedTuple):
     suffix: str
     size: int
     lacks: Sequence[str]
+    recovery: bool = False  # sceneport saved it by itself, in case of a crash
 
     @property
     def path(self) -> Path:
@@ -56,7 +57,7 @@ class CheckpointStore:
         self._scene_file = scene_file
         self._instance_id = instance_id
 
-    def save(self, label: str, keep: str | None = None) -> Checkpoint:
+    def save(self, label: str, keep: str | None = None, recovery: bool = False) -> Checkpoint:
         """The record is written last, so a checkpoint that is listed is whole. `keep` is spared from pruning."""
         host, scene_files = self._host, files_of(self._host)
         budget = _budget()
@@ -69,7 +70,7 @@ class CheckpointStore:
             files.make_durable(path)
             about = host.dcc_type, host.version, self._instance_id, self._scene_file.lineage, host.scene_path()
             checkpoint = Checkpoint(
-                FORMAT, checkpoint_id, label, audit.now(), *about, suffix, path.stat().st_size, lacks
+                FORMAT, checkpoint_id, label, audit.now(), *about, suffix, path.stat().st_size, lacks, recovery
             )
             files.write_atomically(
                 path.with_suffix(".json"), json.dumps(checkpoint._asdict(), indent=2).encode("ascii")
@@ -101,10 +102,15 @@ def find(checkpoint_id: str, dcc_type: str) -> Checkpoint:
     return checkpoint
 
 
+def remove(checkpoint: Checkpoint) -> None:
+    files.remove(checkpoint.path.with_suffix(".json"))
+    files.remove(checkpoint.path)
+
+
 def _read(path: Path) -> Checkpoint | None:
     try:
         fields = json.loads(path.read_bytes())
-        checkpoint = Checkpoint(*(fields[name] for name in Checkpoint._fields))
+        checkpoint = Checkpoint(**{name: fields[name] for name in Checkpoint._fields if name in fields})
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
     sound = checkpoint.id == path.stem and isinstance(checkpoint.time, str) and isinstance(checkpoint.size, int)
@@ -119,11 +125,11 @@ def _budget() -> int:
 
 
 def _prune(budget: int, spare: Sequence[str | None]) -> None:
-    for count, checkpoint in enumerate(newest_first()):
+    """Recovery checkpoints get only the room that the others leave."""
+    for count, checkpoint in enumerate(sorted(newest_first(), key=lambda each: bool(each.recovery))):
         budget -= checkpoint.size
         if (budget < 0 or count >= limits.CHECKPOINTS) and checkpoint.id not in spare:
-            files.remove(checkpoint.path.with_suffix(".json"))
-            files.remove(checkpoint.path)
+            remove(checkpoint)
     for path in folder().glob("checkpoint-*"):
         if not path.with_suffix(".json").exists() and _age(path) > _ABANDONED_AFTER_S:  # a crash cut its save short
             files.remove(path)

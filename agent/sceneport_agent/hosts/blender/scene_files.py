@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import os
-import struct
+import contextlib
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
 import bpy
 
 from ... import files
 from ..interfaces.scene_files import SceneFiles
-from . import ABOUT
+from . import ABOUT, blend_format
 from .data.datablocks import short_name
 from .data.index import KINDS, is_incidental
 from .hooks import Hooks
 from .undo.history import BlenderUndo
 
-_NAMES_SHOWN = 10
 _TICKS_TO_SETTLE = 3
-_RECOVERY_PATH_OFFSET, _RECOVERY_PATH_BYTES = 80, 1024  # of FileGlobal.filepath
+_ALWAYS_SAVED = ("libraries", "screens", "window_managers", "workspaces", "all_ids")
 
 
 class BlenderFiles(SceneFiles):
@@ -57,31 +55,34 @@ class BlenderFiles(SceneFiles):
             self.owes_modified_flag = True
             bpy.app.timers.register(push_once_cleared)
 
-    def save_copy(self, path: Path) -> list[str]:
+    def save_copy(self, path: Path, portable: bool = False) -> list[str]:
         was_modified = bpy.data.is_dirty
-        bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, relative_remap=False, compress=False)
-        _set_recovery_path(path, bpy.data.filepath)
+        with _keeping_unused_data():
+            bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True, relative_remap=portable, compress=False)
+        if bpy.data.filepath and not portable:  # so that Blender's own Recover opens it under its name, too
+            blend_format.mark_as_auto_save(path, bpy.data.filepath)
         if was_modified:
             self.mark_modified()
-        unused = list(_unused())
-        lacks = [f"Blender does not save unused data: {', '.join(unused[:_NAMES_SHOWN])}."] if unused else []
-        return [*self.unsavable_work(), *lacks]
+        return self.unsavable_work()
 
     def restore(self, checkpoint: Path, scene_path: str | None) -> None:
-        if scene_path:
-            _set_recovery_path(checkpoint, scene_path)
-            bpy.ops.wm.recover_auto_save(filepath=str(checkpoint))
+        if scene_path and blend_format.mark_as_auto_save(checkpoint, scene_path):
+            bpy.ops.wm.recover_auto_save(filepath=str(checkpoint), **_script_trust(scene_path))
         else:
             bpy.ops.wm.read_homefile(filepath=str(checkpoint), load_ui=False)
         self.mark_modified()
 
     def save_as(self, path: Path) -> None:
         self.owes_modified_flag = False
+        # After a save from Python, Blender does not remember whether it compressed. The scene's file does.
+        compressed = blend_format.is_compressed(bpy.data.filepath)
+        settings: dict[str, Any] = {} if compressed is None else {"compress": compressed}
         try:
-            if str(path) == bpy.data.filepath:
-                bpy.ops.wm.save_mainfile()
-            else:
-                bpy.ops.wm.save_as_mainfile(filepath=str(path))
+            with _keeping_unused_data():
+                if str(path) == bpy.data.filepath:
+                    bpy.ops.wm.save_mainfile(**settings)
+                else:
+                    bpy.ops.wm.save_as_mainfile(filepath=str(path), **settings)
         except RuntimeError:
             files.remove(path.with_name(f"{path.name}@"))  # the temporary file that Blender was writing
             raise
@@ -96,31 +97,37 @@ class BlenderFiles(SceneFiles):
         return [f"The image '{short_name(image)}' has unsaved paint." for image in bpy.data.images if image.is_dirty]
 
 
-def _unused() -> Iterator[str]:
-    for name, kind in KINDS.items():
-        for block in getattr(bpy.data, name, ()) if kind not in ("scene", "library") else ():
-            if not block.users and not is_incidental(kind, short_name(block), block):
-                yield short_name(block)
+@contextlib.contextmanager
+def _keeping_unused_data() -> Iterator[None]:
+    """Blender leaves out of a file what has no user, so each such block gets one while the file is written.
 
-
-def _set_recovery_path(path: Path, scene_path: str) -> None:
-    """Make the file an auto-save of `scene_path`, which Blender's Recover then opens under that name.
-
-    Python has no other way to name a scene without writing over the file of that name.
+    An extra user is not stored, so the block comes back as it was. The oldest releases offer only a fake user, which
+    stays in the written file.
     """
-    name = os.fsencode(scene_path).ljust(_RECOVERY_PATH_BYTES, b"\0")
-    with path.open("r+b") as file:
-        header = file.read(12)
-        if header.startswith(b"BLENDER17"):  # from 5.0
-            file.seek(17)
-            block = struct.Struct("<4s12xq8x")
-        elif header.startswith(b"BLENDER-v"):
-            block = struct.Struct("<4si16x")
-        else:
-            raise RuntimeError("this Blender's file format is not known to sceneport")
-        code, size = block.unpack(file.read(block.size))
-        while code != b"GLOB":
-            file.seek(size, os.SEEK_CUR)
-            code, size = block.unpack(file.read(block.size))
-        file.seek(_RECOVERY_PATH_OFFSET, os.SEEK_CUR)
-        file.write(name)
+    flag = "use_extra_user" if "use_extra_user" in bpy.types.ID.bl_rna.properties else "use_fake_user"
+    unused = list(_unused())
+    try:
+        for block in unused:
+            setattr(block, flag, True)
+        yield
+    finally:
+        for block in unused:
+            with contextlib.suppress(ReferenceError):  # an add-on's save handler removed it
+                setattr(block, flag, False)
+
+
+def _unused() -> Iterator[bpy.types.ID]:
+    for each in bpy.data.bl_rna.properties:
+        if each.type == "COLLECTION" and each.identifier not in _ALWAYS_SAVED:
+            kind = KINDS.get(each.identifier, "")
+            for block in getattr(bpy.data, each.identifier):
+                if not block.users and not is_incidental(kind, short_name(block), block):
+                    yield block
+
+
+def _script_trust(scene_path: str) -> dict[str, Any]:
+    """Recover would judge by the checkpoint's folder, and run scripts that the artist kept off, or the reverse."""
+    if scene_path != bpy.data.filepath:
+        return {}
+    trusted = False if bpy.app.autoexec_fail else getattr(bpy.app, "autoexec", None)  # old releases do not tell
+    return {} if trusted is None else {"use_scripts": trusted}

@@ -19,7 +19,7 @@ class HoudiniFiles(SceneFiles):
         # Under another suffix than its licence's, Houdini would write a different file than the one asked for.
         self.suffixes = (_LICENCE_SUFFIXES.get(hou.licenseCategory().name(), ".hip"),)
 
-    def save_copy(self, path: Path) -> list[str]:
+    def save_copy(self, path: Path, portable: bool = False) -> list[str]:
         """`hou.hipFile.save` would rename the scene and move $HIP. Only HScript can write a copy."""
         quoted = re.sub(r'([\\"$`])', r"\\\1", path.as_posix())
         _, errors = hou.hscript(f'mwrite -n "{quoted}"')

@@ -17,3 +17,4 @@ class Command(NamedTuple):
 
     effect: Effect
     run: Callable[[], Any]
+    reason: str = ""  # why it is irreversible in this scene, as a sentence, if it is not always

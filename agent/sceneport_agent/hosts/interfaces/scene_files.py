@@ -15,8 +15,11 @@ class SceneFiles(abc.ABC):
         return self.suffixes[0]
 
     @abc.abstractmethod
-    def save_copy(self, path: Path) -> list[str]:
-        """Write a checkpoint, leaving the scene's name, relative paths and modified flag. Says what it lacks."""
+    def save_copy(self, path: Path, portable: bool = False) -> list[str]:
+        """Write a checkpoint, leaving the scene's name, relative paths and modified flag. Says what it lacks.
+
+        A `portable` copy is for opening where it lies, so its relative paths start at its own folder.
+        """
 
     @abc.abstractmethod
     def restore(self, checkpoint: Path, scene_path: str | None) -> None:

@@ -20,7 +20,7 @@ class MayaFiles(SceneFiles):
         """The scene's own, because Maya refuses to write unknown nodes in the other format."""
         return ".ma" if "mayaAscii" in (cmds.file(query=True, type=True) or ()) else ".mb"
 
-    def save_copy(self, path: Path) -> list[str]:
+    def save_copy(self, path: Path, portable: bool = False) -> list[str]:
         with unrecorded():
             cmds.file(
                 path.as_posix(),
