@@ -31,6 +31,7 @@ from .results.reading import (
     Picture,
     SceneChanges,
     SceneInfo,
+    Tile,
     Touched,
     Value,
 )
@@ -77,6 +78,7 @@ __all__ = [
     "Selection",
     "SetEdit",
     "Status",
+    "Tile",
     "Timeline",
     "Touched",
     "TransactionRow",

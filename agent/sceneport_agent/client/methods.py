@@ -67,11 +67,17 @@ class Methods:
         max_size: int = 800,
         camera: str | None = None,
         lit: bool = False,
+        views: Sequence[Literal["viewport", "camera", "front", "side", "top", "perspective"]] | None = None,
+        frames: Sequence[float] | None = None,
+        shading: Literal["solid", "wireframe", "material", "lit"] | None = None,
         *,
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Picture:
         """See the scene; the artist's view stays as it is.
+
+        It shows the scene as it is now, poses without a key included. If a picture is black or empty, `warnings`
+        says why.
 
         It needs read access.
 
@@ -80,7 +86,11 @@ class Methods:
             frame_objects: Zoom to these.
             max_size: Pixels on the longer side.
             camera: Look through this one.
-            lit: Use the scene's lights; slower.
+            lit: Same as shading lit.
+            views: Several, on one sheet. Each is labelled.
+            frames: Several, on one sheet. They share one framing that holds the whole motion, or the camera's.
+            shading: `material` needs no lights. `lit` uses the scene's own lights and world; both are slower than
+                the others. The default is the artist's shading, or `solid` without a window.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

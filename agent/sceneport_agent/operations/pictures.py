@@ -2,34 +2,41 @@
 
 from __future__ import annotations
 
-import base64
-import math
 from typing import Any, Mapping
 
 from .. import limits
 from ..access import Access
 from ..declarations.fields import optional
-from ..declarations.values import FLAG, TEXT, integer_in, list_of, one_of
+from ..declarations.values import FLAG, NUMBER, TEXT, integer_in, list_of, one_of
 from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..errors import SceneportError
 from ..hosts.interfaces.abilities import PICTURES
-from ..hosts.interfaces.capture import CAMERA, VIEWPORT, Box, Viewpoint
-from ..hosts.interfaces.host import Host
-from ..pictures import framing
+from ..hosts.interfaces.capture import CAMERA, LIT, SHADINGS, VIEWPORT
+from ..pictures.request import PictureRequest
+from ..pictures.views import NAMES
 from ..query.names import resolve_objects
-from ..results.reading import EncodedImage, Picture
+from ..results.reading import Picture
 
-_VIEW = one_of(VIEWPORT, CAMERA, "front", "side", "top", "perspective")
+_VIEW = one_of(*NAMES)
 _SIZE = integer_in(limits.SMALLEST_PICTURE_PIXELS, limits.LARGEST_PICTURE_PIXELS)
-_EMPTY_STAGE: Box = ((-1, -1, -1), (1, 1, 1))
 
 
 def _check(fields: Mapping[str, Any]) -> None:
-    if fields["camera"] and fields["view"] not in (None, CAMERA):
-        raise SceneportError(
-            "invalid_argument", f"The {fields['view']} view has no camera.", "Leave out view or camera."
-        )
+    view, views, frames = fields["view"], fields["views"], fields["frames"]
+    for other in ("view", "frames"):
+        if views and fields[other]:
+            hint = "A sheet shows several `views`, or one `view` at several `frames`."
+            raise SceneportError("invalid_argument", f"`views` and `{other}` do not go together.", hint)
+    count = len(views or frames or ())
+    if count > limits.SHEET_TILES:
+        cause = f"A sheet holds at most {limits.SHEET_TILES} pictures, not {count:,}."
+        raise SceneportError("invalid_argument", cause, "Ask for fewer, or for several sheets.")
+    if fields["camera"] and CAMERA not in (views or [view or CAMERA]):
+        cause = f"The {view or views[0]} view has no camera."
+        raise SceneportError("invalid_argument", cause, 'Leave out `camera`, or ask for the view "camera".')
+    if fields["lit"] and fields["shading"] not in (None, LIT):
+        raise SceneportError("invalid_argument", f"The shading {fields['shading']} is not lit.", "Leave out `lit`.")
 
 
 @operation(
@@ -41,40 +48,33 @@ def capture_viewport(
     frame_objects: list[str] | None = optional(list_of(TEXT), "Zoom to these."),
     max_size: int = optional(_SIZE, "Pixels on the longer side.", limits.PICTURE_PIXELS),
     camera: str | None = optional(TEXT, "Look through this one."),
-    lit: bool = optional(FLAG, "Use the scene's lights; slower.", False),
+    lit: bool = optional(FLAG, "Same as shading lit.", False),
+    views: list[str] | None = optional(list_of(_VIEW), "Several, on one sheet. Each is labelled."),
+    frames: list[float] | None = optional(
+        list_of(NUMBER), "Several, on one sheet. They share one framing that holds the whole motion, or the camera's."
+    ),
+    shading: str | None = optional(
+        one_of(*SHADINGS),
+        "`material` needs no lights. `lit` uses the scene's own lights and world; both are slower than the others. "
+        "The default is the artist's shading, or `solid` without a window.",
+    ),
 ) -> Picture:
-    """See the scene; the artist's view stays as it is."""
-    capture = call.host.capture
-    subjects = resolve_objects(call.host, frame_objects) if frame_objects else None
-    shown, viewpoint = _viewpoint(call.host, CAMERA if camera else view or VIEWPORT, camera)
-    if subjects or not viewpoint.source:
-        viewpoint = framing.framed(viewpoint, _finite(capture.bounds(subjects) or _EMPTY_STAGE))
-    width = max(1, round(max_size * min(1, viewpoint.aspect)))
-    height = max(1, round(max_size / max(1, viewpoint.aspect)))
-    picture = capture.take(viewpoint, width, height, lit)
-    image = EncodedImage(base64=base64.b64encode(picture.data).decode("ascii"), mime_type=picture.mime_type)
-    return {"width": width, "height": height, "method": picture.method, "view": shown, "image": image}
+    """See the scene; the artist's view stays as it is.
 
-
-def _viewpoint(host: Host, view: str, camera: str | None) -> tuple[str, Viewpoint]:
-    """And the view that it really is, since a headless host has no viewport."""
-    capture = host.capture
-    if view == CAMERA:
-        found = capture.camera_viewpoint(resolve_objects(host, [camera])[0] if camera else None)
-        if found:
-            return view, found
-        cause = f"'{camera}' is not a camera." if camera else "The scene has no active camera."
-        raise SceneportError("not_found", cause, "Name one with `camera`: get_dcc_scene_info lists them.")
-    if view == VIEWPORT:
-        found = capture.artist_viewpoint()
-        if found:
-            return view, found
-        view = "perspective"
-    return view, framing.standard_viewpoint(view, capture.up_axis)
-
-
-def _finite(box: Box) -> Box:
-    if not all(math.isfinite(each) for corner in box for each in corner):
-        hint = "Name others in frame_objects, and check the transforms with query_scene."
-        raise SceneportError("host_error", "An object's bounds are not finite, so it cannot be framed.", hint)
-    return box
+    It shows the scene as it is now, poses without a key included. If a picture is black or empty, `warnings` says why.
+    """
+    host = call.host
+    capture, shading = host.capture, LIT if lit else shading
+    if shading and shading not in capture.shadings:
+        cause = f"sceneport has no {shading} shading for {host.dcc_type}."
+        raise SceneportError("unsupported", cause, "Leave out `shading`.")
+    subjects = resolve_objects(host, frame_objects) if frame_objects else None
+    camera = resolve_objects(host, [camera])[0] if camera else None
+    request = PictureRequest(capture, call.job, subjects, camera, shading, max_size)
+    if views:
+        return request.sheet_of_views(views)
+    view = CAMERA if camera else view or VIEWPORT
+    if frames:
+        call.transactions.wait_for_artist()  # a change of frame would disturb a drag
+        return request.sheet_of_frames(view, frames)
+    return request.single(view)

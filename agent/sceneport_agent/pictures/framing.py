@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from typing import Sequence
 
 from ..hosts.interfaces.capture import Box, Vector, Viewpoint
 
@@ -56,7 +57,31 @@ def framed(viewpoint: Viewpoint, box: Box) -> Viewpoint:
     )
 
 
-def _dot(one: Vector, other: Vector) -> float:
+def why_out_of_sight(viewpoint: Viewpoint, box: Box) -> str | None:
+    """Where the box lies if no part of it can be in the picture. Completes "The objects are ..."."""
+    offsets = [[at - eye for at, eye in zip(corner, viewpoint.eye)] for corner in itertools.product(*zip(*box))]
+    seen = [[_dot(each, axis) for axis in (viewpoint.right, viewpoint.up, viewpoint.back)] for each in offsets]
+    depths = [-z for _, _, z in seen]
+    if max(depths) <= 0:
+        return "behind the camera, which faces away from them"
+    if max(depths) < viewpoint.near:
+        return f"nearer than the camera's clipping starts, at {viewpoint.near:g}"
+    if min(depths) > viewpoint.far:
+        return f"further away than the camera's clipping ends, at {viewpoint.far:g}"
+    slope = math.tan(viewpoint.field_of_view / 2)
+    halves = [viewpoint.ortho_width / 2 if viewpoint.ortho_width else depth * slope for depth in depths]
+    for side, axis, scale in (
+        ("to the right of", 0, 1),
+        ("to the left of", 0, -1),
+        ("above", 1, viewpoint.aspect),
+        ("below", 1, -viewpoint.aspect),
+    ):
+        if all(corner[axis] * scale > half for corner, half in zip(seen, halves)):
+            return f"{side} what the camera sees"
+    return None
+
+
+def _dot(one: Sequence[float], other: Sequence[float]) -> float:
     return sum(a * b for a, b in zip(one, other))
 
 

@@ -80,12 +80,22 @@ class EncodedImage(TypedDict):
     mime_type: str
 
 
+class Tile(TypedDict):
+    label: str
+    x: int  # of its top left corner on the sheet, in pixels
+    y: int
+    width: int
+    height: int
+
+
 class Picture(TypedDict):
     width: int
     height: int
     method: str
     view: str
     image: EncodedImage  # over MCP it travels beside the result, as an image block
+    tiles: NotRequired[list[Tile]]
+    warnings: NotRequired[list[str]]
 
 
 class Match(TypedDict):

@@ -11,7 +11,7 @@ import hou
 
 from ...errors import SceneportError
 from ..common import drawing
-from ..interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
+from ..interfaces.capture import CAMERA, SOLID, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from . import nodes, parameters
 
 _APERTURE = 41.4214  # Houdini's usual one; only its ratio to the focal length counts
@@ -62,10 +62,13 @@ class HoudiniCapture(ViewportCapture):
                 subjects += [*nodes.children(each), *filter(_is_shown_object, nodes.inside(each))]
         return drawing.box_around(corner for each in subjects for corner in nodes.bounds(each) or ())
 
-    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
+    def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
         viewer = _viewer()
         if viewer is None and hou.isUIAvailable():  # a render needs new nodes, which would mark the scene modified
             raise SceneportError("conflict", "Houdini shows no Scene View.", "Ask the artist to open one.")
+        if viewer is not None and shading == SOLID:
+            cause = "sceneport cannot change the shading of Houdini's Scene View."
+            raise SceneportError("unsupported", cause, "Leave out shading to get the artist's.")
         with hou.undos.disabler(), contextlib.ExitStack() as borrowed:
             if viewer is None:
                 return drawing.drawn_to_file("opengl", functools.partial(_render, viewpoint, width, height, borrowed))

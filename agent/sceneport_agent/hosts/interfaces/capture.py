@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import abc
-from typing import NamedTuple, Sequence, Tuple
+from typing import ContextManager, NamedTuple, Sequence, Tuple
+
+from ...errors import SceneportError
 
 Vector = Tuple[float, float, float]
 Box = Tuple[Vector, Vector]  # the lowest and the highest corner, in world space
 
 VIEWPORT = "viewport"
 CAMERA = "camera"
+
+SOLID, WIREFRAME, MATERIAL, LIT = SHADINGS = ("solid", "wireframe", "material", "lit")
 
 
 class Viewpoint(NamedTuple):
@@ -28,16 +32,23 @@ class Viewpoint(NamedTuple):
     camera: str | None = None  # the unique name of the camera, with CAMERA
 
 
+class Raster(NamedTuple):
+    width: int
+    height: int
+    rgb: bytes  # three bytes for each pixel, top row first
+
+
 class Picture(NamedTuple):
-    data: bytes
+    image: Raster | bytes  # the pixels, or a PNG
     method: str  # how the host drew it, in a word
-    mime_type: str = "image/png"
+    warnings: Sequence[str] = ()
 
 
 class ViewportCapture(abc.ABC):
     """The artist's view, selection, render settings, undo history and modified flag stay as they were."""
 
     up_axis = "y"  # or "z"
+    shadings: Sequence[str] = (SOLID, LIT)  # those that `take` accepts
 
     @abc.abstractmethod
     def artist_viewpoint(self) -> Viewpoint | None:
@@ -52,5 +63,18 @@ class ViewportCapture(abc.ABC):
         """Around these objects and what is under them, or around all visible geometry. None if there is nothing."""
 
     @abc.abstractmethod
-    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
-        """`lit` asks for the scene's own lights and materials, where the host can, instead of plain shading."""
+    def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
+        """Without a shading, use the artist's, or else SOLID. LIT is the scene's own lights, where the host can."""
+
+    def at_frame(self, frame: float) -> ContextManager[object]:
+        """Show that frame inside the `with` block. Afterwards all is as it was, values without a key included."""
+        hint = "Go to each frame with set_dcc_frame, and take a picture there."
+        raise SceneportError("unsupported", "sceneport cannot picture other frames in this host.", hint)
+
+    def frame_warnings(self) -> list[str]:
+        """What pictures of other frames may show wrongly."""
+        return []
+
+    def why_blank(self, viewpoint: Viewpoint, shading: str | None) -> list[str]:
+        """The host's own reasons for a picture that came out dark or of one colour, each with its remedy."""
+        return []

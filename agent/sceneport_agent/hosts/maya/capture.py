@@ -10,12 +10,16 @@ from typing import Any, Sequence
 from maya import cmds
 
 from ..common import drawing
-from ..interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
+from ..interfaces.capture import CAMERA, LIT, SOLID, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
 from . import nodes
 from .undo import unrecorded
 
 _INCH_MM = 25.4  # Maya gives film in inches, and lenses in millimetres
 _PNG = 32  # of defaultRenderGlobals.imageFormat
+_LOOKS: dict[str | None, dict[str, Any]] = {
+    SOLID: {"displayLights": "default", "displayTextures": False, "displayAppearance": "smoothShaded"},
+    LIT: {"displayLights": "all", "displayTextures": True, "displayAppearance": "smoothShaded"},
+}
 
 
 class MayaCapture(ViewportCapture):
@@ -47,7 +51,7 @@ class MayaCapture(ViewportCapture):
             return None
         return drawing.box_around([box[:3], box[3:]])
 
-    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
+    def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
         with unrecorded(), contextlib.ExitStack() as borrowed:
             borrowed.callback(nodes.select, nodes.selection())
             camera = viewpoint.camera or _temporary_camera(viewpoint, borrowed)
@@ -55,10 +59,7 @@ class MayaCapture(ViewportCapture):
             panel = _panel()
             if panel is None:
                 return drawing.drawn_to_file("ogsRender", functools.partial(_render, camera, width, height, borrowed))
-            looks = (
-                {"displayLights": "all", "displayTextures": True, "displayAppearance": "smoothShaded"} if lit else {}
-            )
-            for flag, value in {"camera": camera, **looks}.items():
+            for flag, value in {"camera": camera, **_LOOKS.get(shading, {})}.items():
                 _borrow_view(panel, flag, value, borrowed)
             return drawing.drawn_to_file("playblast", functools.partial(_playblast, panel, width, height))
 

@@ -696,8 +696,14 @@ export type CaptureViewportArguments = {
   max_size?: number;
   /** Look through this one. */
   camera?: string;
-  /** Use the scene's lights; slower. */
+  /** Same as shading lit. */
   lit?: boolean;
+  /** Several, on one sheet. */
+  views?: ("viewport" | "camera" | "front" | "side" | "top" | "perspective")[];
+  /** Several, on one sheet. */
+  frames?: number[];
+  /** `material` needs no lights. */
+  shading?: "solid" | "wireframe" | "material" | "lit";
 };
 
 export type Changes = {
@@ -1945,6 +1951,8 @@ export type Picture = {
   height: number;
   method: string;
   view: string;
+  tiles?: Tile[];
+  warnings?: string[];
 };
 
 export type PressKeyArguments = {
@@ -2404,6 +2412,14 @@ export type Tally = {
   rate: number;
   approved_by_category: { [key: string]: number };
   undecided: { [key: string]: number };
+};
+
+export type Tile = {
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 };
 
 export type Timeline = {

@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any, cast
 
 import bpy
 import gpu
-from mathutils import Matrix
 
 from ....errors import SceneportError
-from ....pictures import png
-from ...interfaces.capture import VIEWPORT, Picture, Viewpoint
-from ..data import extents
+from ....pictures import rasters
+from ...interfaces.capture import LIT, MATERIAL, SOLID, VIEWPORT, Picture, Viewpoint
 from ..data.overrides import TemporaryOverrides, view_context
+from . import cameras
 
 _gpu: Any = gpu  # the stubs of this module lack constructors and results
+_SHADING: dict[str | None, dict[str, Any]] = {
+    SOLID: {"type": "SOLID", "light": "STUDIO", "color_type": "MATERIAL", "show_xray": False},
+    MATERIAL: {"type": "MATERIAL", "use_scene_lights": False, "use_scene_world": False, "render_pass": "COMBINED"},
+    LIT: {"type": "MATERIAL", "use_scene_lights": True, "use_scene_world": True, "render_pass": "COMBINED"},
+}
 
 
-def draw(viewpoint: Viewpoint, camera: bpy.types.Object | None, width: int, height: int, lit: bool) -> Picture:
+def draw(viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
     space, region = _any_view()
-    if viewpoint.source == VIEWPORT:
-        view, projection = region.data.view_matrix, region.data.window_matrix
-    else:
-        view = extents.matrix_of(viewpoint).inverted_safe()
-        depsgraph = bpy.context.evaluated_depsgraph_get()
-        projection = camera.calc_matrix_camera(depsgraph, x=width, y=height) if camera else _projection(viewpoint)
+    view, projection = cameras.matrices(viewpoint, width, height)
     with TemporaryOverrides() as overrides:
         if viewpoint.source != VIEWPORT:  # Blender would draw the grid and outlines for the artist's viewpoint
             overrides.settings(space.overlay, show_overlays=False)
-        if lit:
-            overrides.settings(space.shading, type="MATERIAL", use_scene_lights=True, use_scene_world=True)
+        if shading:
+            _shade(overrides, space.shading, **_SHADING[shading])
         canvas = _gpu.types.GPUOffScreen(width, height)
         overrides.callback(canvas.free)
         context = bpy.context
@@ -38,7 +36,14 @@ def draw(viewpoint: Viewpoint, camera: bpy.types.Object | None, width: int, heig
         with canvas.bind():
             pixels = _gpu.state.active_framebuffer_get().read_color(0, 0, width, height, 4, 0, "UBYTE")
     pixels.dimensions = width * height * 4
-    return Picture(png.from_rgba(bytes(pixels), width, height), "offscreen")
+    return Picture(rasters.from_bottom_up(bytes(pixels), width, height, "RGBA"), "offscreen")
+
+
+def _shade(overrides: TemporaryOverrides, shading: bpy.types.View3DShading, type: str, **settings: Any) -> None:
+    """The type decides which values the other settings accept, so it is set first and restored last."""
+    overrides.settings(shading, type=type)
+    overrides.settings(shading, **settings)
+    overrides.settings(shading, use_compositor="DISABLED" if bpy.app.version >= (3, 5) else False)
 
 
 def _any_view() -> tuple[bpy.types.SpaceView3D, bpy.types.Region]:
@@ -52,14 +57,3 @@ def _any_view() -> tuple[bpy.types.SpaceView3D, bpy.types.Region]:
                 if region.type == "WINDOW":
                     return cast("bpy.types.SpaceView3D", area.spaces.active), region
     raise SceneportError("unsupported", "No workspace of this Blender has a 3D view.", "Ask the artist to open one.")
-
-
-def _projection(viewpoint: Viewpoint) -> Matrix:
-    near, far = viewpoint.near, viewpoint.far
-    if viewpoint.ortho_width:
-        zoom = 2 / viewpoint.ortho_width
-        depth = (0, 0, 2 / (near - far), (far + near) / (near - far)), (0, 0, 0, 1)
-    else:
-        zoom = 1 / math.tan(viewpoint.field_of_view / 2)
-        depth = (0, 0, (far + near) / (near - far), 2 * far * near / (near - far)), (0, 0, -1, 0)
-    return Matrix(((zoom, 0, 0, 0), (0, zoom * viewpoint.aspect, 0, 0), *depth))

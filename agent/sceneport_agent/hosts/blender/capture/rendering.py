@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import struct
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,11 @@ from typing import Iterator
 import bpy
 
 from ....errors import SceneportError
-from ...interfaces.capture import Picture, Viewpoint
-from ..data import extents, unkeyed
+from ....pictures import rasters
+from ...interfaces.capture import LIT, MATERIAL, Picture, Raster, Viewpoint
+from ..data import unkeyed
 from ..data.overrides import TemporaryOverrides
+from . import cameras, frames, lighting
 
 _PROBE_S = 20
 _PROBE = (
@@ -32,33 +35,36 @@ _PLAIN_RENDER = {
     "dither_intensity": 0,
     "use_file_extension": False,
 }
-_PNG = {"media_type": "IMAGE", "file_format": "PNG", "color_mode": "RGB", "color_depth": "8", "compression": 15}
+_RAW_TARGA = {"media_type": "IMAGE", "file_format": "TARGA_RAW", "color_mode": "RGB", "color_depth": "8"}
+_TARGA_HEADER = struct.Struct("<12x2H2x")
 _QUICK_CYCLES = {"device": "CPU", "samples": 12, "use_denoising": False, "max_bounces": 3, "time_limit": 10}
 _WORKBENCH_SHADING = {"light": "STUDIO", "color_type": "MATERIAL", "show_object_outline": True}
 
 
-def render(viewpoint: Viewpoint, camera: bpy.types.Object | None, width: int, height: int, lit: bool) -> Picture:
+def render(viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
     """This renders the scene itself and not a copy, since removing a copy leaves user counts too high in Blender 3."""
-    method = "workbench" if not lit and _workbench_works() else "cycles"
+    method = "workbench" if shading not in (MATERIAL, LIT) and _workbench_works() else "cycles"
     scene, layer = bpy.context.scene, bpy.context.view_layer
     with TemporaryOverrides() as overrides:
-        file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.png")
+        overrides.callback(layer.update)  # until then the layer still lists the temporary objects, as None
+        file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.tga")
         overrides.enter_context(_without_side_effects())
-        if not lit:
+        frames.hold_unkeyed_values(overrides)
+        if shading != LIT:
             overrides.enter_context(_viewport_visibility())
             for collection in bpy.data.collections:
                 overrides.settings(collection, hide_render=collection.hide_viewport)
-            _light_plainly(overrides, scene, viewpoint, method)
+            lighting.replace(overrides, viewpoint, with_lamps=method == "cycles")
         for marker in scene.timeline_markers:  # they can switch cameras
             overrides.settings(marker, camera=None)
-        overrides.settings(scene, camera=camera or _new_camera(overrides, scene, viewpoint))
+        overrides.settings(scene, camera=cameras.named_by(viewpoint) or cameras.temporary(overrides, viewpoint))
         overrides.settings(scene.render, resolution_x=width, resolution_y=height, filepath=str(file), **_PLAIN_RENDER)
-        overrides.settings(scene.render.image_settings, **_PNG)
+        overrides.settings(scene.render.image_settings, **_RAW_TARGA)
         overrides.settings(layer, use=True)
         _choose_engine(overrides, scene, method)
         try:
             bpy.ops.render.render(write_still=True, layer=layer.name)
-            return Picture(file.read_bytes(), method)
+            return Picture(_read_targa(file.read_bytes()), method)
         except (RuntimeError, OSError) as error:
             raise SceneportError("host_error", f"Blender could not render: {error}", "Try another view.") from None
 
@@ -87,33 +93,9 @@ def _choose_engine(overrides: TemporaryOverrides, scene: bpy.types.Scene, method
         raise SceneportError("unsupported", "This picture needs Cycles, which is off.", "Enable the Cycles add-on.")
 
 
-def _new_camera(overrides: TemporaryOverrides, scene: bpy.types.Scene, viewpoint: Viewpoint) -> bpy.types.Object:
-    lens: bpy.types.Camera = overrides.block(bpy.data.cameras)
-    lens.sensor_fit, lens.angle_x = "HORIZONTAL", viewpoint.field_of_view
-    lens.clip_start, lens.clip_end = viewpoint.near, viewpoint.far
-    if viewpoint.ortho_width:
-        lens.type, lens.ortho_scale = "ORTHO", viewpoint.ortho_width
-    return _new_object(overrides, scene, lens, viewpoint)
-
-
-def _light_plainly(overrides: TemporaryOverrides, scene: bpy.types.Scene, viewpoint: Viewpoint, method: str) -> None:
-    overrides.settings(scene, world=overrides.block(bpy.data.worlds))
-    overrides.settings(scene.view_settings, view_transform="Standard", look="None", exposure=0, gamma=1)
-    if method == "cycles":  # a lamp at the eye that no wall blocks
-        lamp = overrides.block(bpy.data.lights, "SUN")
-        lamp.energy, lamp.use_shadow = 2.5, False
-        if bpy.app.version < (4, 2):
-            lamp.cycles.cast_shadow = False
-        _new_object(overrides, scene, lamp, viewpoint).rotation_euler.rotate_axis("X", -0.4)
-
-
-def _new_object(
-    overrides: TemporaryOverrides, scene: bpy.types.Scene, data: bpy.types.ID, viewpoint: Viewpoint
-) -> bpy.types.Object:
-    block: bpy.types.Object = overrides.block(bpy.data.objects, data)
-    block.matrix_world = extents.matrix_of(viewpoint)
-    scene.collection.objects.link(block)
-    return block
+def _read_targa(data: bytes) -> Raster:
+    width, height = _TARGA_HEADER.unpack_from(data)
+    return rasters.from_bottom_up(data[_TARGA_HEADER.size :][: width * height * 3], width, height, "BGR")
 
 
 @contextlib.contextmanager

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import Any, Sequence
+from typing import Any, ContextManager, Sequence
 
 import bpy
 from mathutils import Matrix
 
-from ...interfaces.capture import CAMERA, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
+from ...interfaces.capture import CAMERA, SHADINGS, VIEWPORT, WIREFRAME, Box, Picture, Viewpoint, ViewportCapture
 from ..data import datablocks, extents
 from ..data.datablocks import full_name
 from ..data.overrides import view_context
-from . import rendering
+from . import diagnosis, frames, rendering, wireframe
 
 
 class BlenderCapture(ViewportCapture):
     up_axis = "z"
+    shadings = SHADINGS
 
     def artist_viewpoint(self) -> Viewpoint | None:
         view = view_context()
@@ -53,13 +54,23 @@ class BlenderCapture(ViewportCapture):
         shaped = [each for each in subjects if extents.has_shape(each)]
         return extents.union(map(extents.Measure().box, shaped or subjects))
 
-    def take(self, viewpoint: Viewpoint, width: int, height: int, lit: bool) -> Picture:
-        camera = _objects([viewpoint.camera])[0] if viewpoint.camera else None
+    def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
+        if shading == WIREFRAME:
+            return wireframe.draw(viewpoint, width, height)
         if not bpy.app.background:
             from . import offscreen  # the gpu module refuses to load without a window
 
-            return offscreen.draw(viewpoint, camera, width, height, lit)
-        return rendering.render(viewpoint, camera, width, height, lit)
+            return offscreen.draw(viewpoint, width, height, shading)
+        return rendering.render(viewpoint, width, height, shading)
+
+    def at_frame(self, frame: float) -> ContextManager[object]:
+        return frames.visiting(frame)
+
+    def frame_warnings(self) -> list[str]:
+        return frames.warnings()
+
+    def why_blank(self, viewpoint: Viewpoint, shading: str | None) -> list[str]:
+        return diagnosis.why_blank(viewpoint, shading)
 
 
 def _objects(names: Sequence[str]) -> list[bpy.types.Object]:

@@ -23,7 +23,7 @@ def kept() -> Iterator[None]:
 
 
 def _animated_properties() -> Iterator[tuple[Any, str]]:
-    for block in _animated_blocks():
+    for block in animated_blocks():
         for path in {curve.data_path for curve in usage.curves(block.animation_data)}:
             with contextlib.suppress(ValueError):  # a curve can name a property that no longer exists
                 found = block.path_resolve(path, False)
@@ -31,7 +31,7 @@ def _animated_properties() -> Iterator[tuple[Any, str]]:
                 yield found.data, path[path.rindex('["') :] if is_custom else path.rpartition(".")[2]
 
 
-def _animated_blocks() -> Iterator[Any]:
+def animated_blocks() -> Iterator[Any]:
     for kind in bpy.data.bl_rna.properties:
         if kind.type == "COLLECTION" and "animation_data" in kind.fixed_type.properties:
             for block in getattr(bpy.data, kind.identifier):
