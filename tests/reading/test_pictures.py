@@ -190,7 +190,7 @@ def test_without_a_graphics_driver_cycles_draws(blender):
 
 def test_bad_requests(blender):
     for arguments, code, words in [
-        ({"max_size": 100_000}, "invalid_argument", "4096"),
+        ({"max_size": 100_000}, "invalid_argument", "4,096"),
         ({"view": "left"}, "invalid_argument", "side"),
         ({"frame_objects": ["Cub"]}, "not_found", "'Cube'"),
         ({"camera": "Cube"}, "not_found", "not a camera"),

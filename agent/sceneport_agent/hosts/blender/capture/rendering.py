@@ -46,7 +46,6 @@ def render(viewpoint: Viewpoint, width: int, height: int, shading: str | None) -
     method = "workbench" if shading not in (MATERIAL, LIT) and _workbench_works() else "cycles"
     scene, layer = bpy.context.scene, bpy.context.view_layer
     with TemporaryOverrides() as overrides:
-        overrides.callback(layer.update)  # until then the layer still lists the temporary objects, as None
         file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.tga")
         overrides.enter_context(_without_side_effects())
         frames.hold_unkeyed_values(overrides)
@@ -130,7 +129,10 @@ def _without_side_effects() -> Iterator[None]:
     images = set(bpy.data.images)
     try:
         with unkeyed.kept():
-            yield
+            try:
+                yield
+            finally:
+                bpy.context.view_layer.update()  # unmuted curves are evaluated here, and not after the values are back
     finally:
         for image in set(bpy.data.images) - images:
             bpy.data.images.remove(image)
