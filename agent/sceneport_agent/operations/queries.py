@@ -89,7 +89,10 @@ def describe_object(
         parts.require_no_owner(KINDS[kind], owner, owner_kind)
         table, item = find_item(host, kind, name)
         details = host.inspector.details(kind, item)
-    row = rows_of(host.simplify, table, [item], [each for each in table.fields if each != "short_name"])[0]
+    slow = (table.slow_fields and table.slow_fields(item)) or ()
+    row = rows_of(host.simplify, table, [item], [each for each in table.fields if each not in ("short_name", *slow)])[0]
+    if slow:
+        row["left_out"] = f"These take a while on an item this large, so ask query_scene for them: {', '.join(slow)}."
     if "children" not in row and kind == "object":
         row.update(counted("children", filters.children_of(table, row["name"])))
     described = {key: value for key, value in row.items() if value is not None or key in ALWAYS}

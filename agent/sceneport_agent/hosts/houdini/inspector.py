@@ -10,7 +10,7 @@ import hou
 
 from ...errors import SceneportError
 from ...query import outside_files
-from ..interfaces.inspector import FileUse, Inspector, Reader, Table
+from ..interfaces.inspector import FileUse, Inspector, Reader, Table, with_user_count
 from . import nodes
 
 _KEYS_SHOWN = 24  # of one parameter
@@ -37,7 +37,8 @@ class HoudiniInspector(Inspector):
             "errors": lambda node: list(node.errors()),
             "warnings": lambda node: list(node.warnings()),
         }
-        return Table(nodes.of_kind(kind), {**shared, **(_object_fields() if kind == "object" else _material_fields())})
+        own = _object_fields() if kind == "object" else _material_fields()
+        return Table(nodes.of_kind(kind), with_user_count({**shared, **own}))
 
     def details(self, kind: str, item: Any) -> dict[str, Any]:
         if kind not in ("object", "material"):
@@ -128,7 +129,7 @@ def _images() -> Table:
             "path": lambda image: image[1],
             "missing": lambda image: not outside_files.exists(image[1]),
             "materials": materials,
-            "users": users,
+            **with_user_count({"users": users}),
         },
     )
 

@@ -16,7 +16,7 @@ class Table(NamedTuple):
     Readers run only for the items and fields that a call needs, and answer None where a field does not apply.
     Every table has `name` (the unique one), `type` and `parent` (a unique name, or None). The other shared names:
 
-    any         short_name, native_type, library, users (names)
+    any         short_name, native_type, library, users (names), user_count
     object      location, rotation (degrees), scale, bounds ({min, max}, in world space), visible, materials (names),
                 collections (names), vertex_count, face_count
     material    color, images (names)
@@ -27,6 +27,12 @@ class Table(NamedTuple):
     items: Sequence[Any]
     fields: Mapping[str, Reader]
     key: Reader | None = None  # a text that tells items apart, where their names do not
+    slow_fields: Reader | None = None  # for an item, the fields that take so long that describe_object leaves them out
+
+
+def with_user_count(fields: Mapping[str, Reader]) -> Mapping[str, Reader]:
+    users = fields.get("users")
+    return {**fields, "user_count": lambda item: len(users(item) or ())} if users else fields
 
 
 class FileUse(NamedTuple):

@@ -10,7 +10,7 @@ from maya import cmds
 
 from ...errors import SceneportError
 from ...query import outside_files
-from ..interfaces.inspector import FileUse, Inspector, Reader, Table
+from ..interfaces.inspector import FileUse, Inspector, Reader, Table, with_user_count
 from . import nodes
 
 _KEYS_SHOWN = 24  # of one curve
@@ -38,7 +38,7 @@ class MayaInspector(Inspector):
             "native_type": nodes.native_type,
             "library": _library,
         }
-        return Table(items, {**shared, **fields})
+        return Table(items, with_user_count({**shared, **fields}))
 
     def details(self, kind: str, item: str) -> dict[str, Any]:
         found: dict[str, Any] = {"attributes": nodes.values(item, userDefined=True), "keys": list(_keys(item))}

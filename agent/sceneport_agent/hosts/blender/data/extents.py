@@ -6,69 +6,60 @@ import itertools
 from typing import Any, Iterable, Iterator
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
 from ...interfaces.capture import Box, Viewpoint
-from .rna import column
+from .shown import WITHOUT_SHAPE, Piece, Shown, has_shape, instanced_collection
 
-WITHOUT_SHAPE = ("EMPTY", "CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
-_DEEPEST_INSTANCE = 8
-
-
-def instanced_collection(block: bpy.types.Object) -> bpy.types.Collection | None:
-    return block.instance_collection if block.instance_type == "COLLECTION" else None
+__all__ = ["WITHOUT_SHAPE", "Measure", "around", "corners", "has_shape", "instanced_collection", "matrix_of", "union"]
 
 
-class Measure:
-    """World matrices and bounding boxes. It caches, so make a new one for each call.
-
-    Blender's own are out of date for an object that the view layer does not evaluate, so those are computed here.
-    """
+class Measure(Shown):
+    """Tight boxes in world space, around what objects show. It caches, so make a new one for each call."""
 
     def __init__(self) -> None:
-        self._of_collection: dict[Any, Box | None] = {}
-        self._depsgraph: Any = None
+        super().__init__()
+        self._boxes: dict[Any, Box | None] = {}
+        self._children: dict[Any, list[bpy.types.Object]] | None = None
 
-    def box(self, block: bpy.types.Object, depth: int = 0) -> Box | None:
-        """In world space. An object without a shape is a point."""
-        matrix = self.world_matrix(block)
-        return around(matrix @ Vector(corner) for corner in self._local_corners(block, depth))
+    def box(self, block: bpy.types.Object) -> Box:
+        """An object that shows nothing is a point."""
+        return self.geometry_box(block) or self._origin(block)
 
-    def world_matrix(self, block: bpy.types.Object) -> Matrix:
-        if self._is_evaluated(block):
-            return block.matrix_world
-        if not block.parent:
-            return block.matrix_basis
-        return self.world_matrix(block.parent) @ block.matrix_parent_inverse @ block.matrix_basis
+    def tree_box(self, block: bpy.types.Object) -> Box:
+        """With its descendants. Those that show nothing, such as lights, count only if none shows anything."""
+        if self._children is None:
+            self._children = {}
+            for each in bpy.data.objects:
+                self._children.setdefault(each.parent, []).append(each)
+        family = [block]
+        for member in family:
+            family += self._children.get(member, ())
+        return union(map(self.geometry_box, family)) or union(map(self._origin, family)) or self._origin(block)
 
-    def _is_evaluated(self, block: bpy.types.Object) -> bool:
-        self._depsgraph = self._depsgraph or bpy.context.evaluated_depsgraph_get()
-        return bool(block.evaluated_get(self._depsgraph).is_evaluated and not block.hide_viewport)
+    def geometry_box(self, block: bpy.types.Object) -> Box | None:
+        if block not in self._boxes:
+            self._boxes[block] = _around_pieces(self.pieces(block))
+        return self._boxes[block]
 
-    def _local_corners(self, block: bpy.types.Object, depth: int) -> Iterable[Any]:
-        collection = instanced_collection(block)
-        box = self._collection_box(collection, depth + 1) if collection and depth < _DEEPEST_INSTANCE else None
-        if collection and box:
-            shift = Matrix.Translation(-collection.instance_offset)
-            return [shift @ Vector(corner) for corner in corners(box)]
-        if block.type in WITHOUT_SHAPE:
-            return [(0, 0, 0)]
-        if self._is_evaluated(block):
-            return list(block.evaluated_get(self._depsgraph).bound_box)
-        if block.type != "MESH" or not block.data.vertices:
-            return list(block.bound_box)
-        flat = column(block.data.vertices, "co", 3)
-        return itertools.product(*((min(flat[axis::3]), max(flat[axis::3])) for axis in range(3)))
-
-    def _collection_box(self, collection: bpy.types.Collection, depth: int) -> Box | None:
-        if collection not in self._of_collection:
-            shaped = (each for each in collection.all_objects if has_shape(each))
-            self._of_collection[collection] = union(self.box(each, depth) for each in shaped)
-        return self._of_collection[collection]
+    def _origin(self, block: bpy.types.Object) -> Box:
+        x, y, z = self.world_matrix(block).translation
+        return (x, y, z), (x, y, z)
 
 
-def has_shape(block: bpy.types.Object) -> bool:
-    return block.type not in WITHOUT_SHAPE or bool(instanced_collection(block))
+def _around_pieces(pieces: Iterable[Piece]) -> Box | None:
+    box = None
+    for shape, matrix, _ in pieces:
+        points = shape.points()
+        if points and box is None:
+            box = points.box(matrix)
+        elif points and box and not _holds(box, points.loose_box(matrix)):  # most instances lie well inside
+            box = union([box, points.box(matrix)])
+    return box
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return all(low <= start and end <= high for low, high, start, end in zip(*outer, *inner))
 
 
 def corners(box: Box) -> Iterator[tuple[float, ...]]:

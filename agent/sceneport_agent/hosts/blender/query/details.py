@@ -30,8 +30,6 @@ def _object(block: bpy.types.Object) -> dict[str, Any]:
     data = block.data
     if block.type == "MESH":
         found["edge_count"] = mesh_counts.edges(data)
-        found["triangle_count"] = mesh_counts.triangles(data)
-        found["uv_maps"] = data.uv_layers.keys()
         found["vertex_groups"] = block.vertex_groups.keys()
         found["shape_keys"] = data.shape_keys.key_blocks.keys() if data.shape_keys else []
     elif block.type == "CAMERA":

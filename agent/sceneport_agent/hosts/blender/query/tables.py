@@ -10,9 +10,9 @@ from typing import Any, Callable, Iterable, Iterator
 import bpy
 
 from ....errors import SceneportError, suggest
-from ...interfaces.inspector import EVERY_SCENE, Reader, Table
-from ..data import extents, mesh_counts, usage
-from ..data.datablocks import full_name, short_name
+from ...interfaces.inspector import EVERY_SCENE, Reader, Table, with_user_count
+from ..data import extents, mesh_counts, mesh_health, usage
+from ..data.datablocks import full_name, short_name, short_names
 from ..data.index import MARKER_NAME
 
 _TYPES: dict[str, str] = {
@@ -26,7 +26,7 @@ def table(kind: str, scene: str | None) -> Table:
     common: dict[str, Reader] = {"name": short_name, "type": lambda _: kind, "parent": lambda _: None}
     if bpy.data.libraries:  # without them the two names are the same, and the short one is quicker to read
         common.update(name=full_name, short_name=short_name)
-    return Table(own.items, {**common, **own.fields, "library": _library})
+    return own._replace(fields=with_user_count({**common, **own.fields, "library": _library}))
 
 
 def summary() -> dict[str, Any]:
@@ -65,11 +65,6 @@ def _objects(scene: Any) -> Table:
     scenes = _once(usage.scenes_by_object)
     measure = extents.Measure()
 
-    def bounds(block: Any) -> dict[str, Any] | None:
-        evaluated()
-        box = measure.box(block)
-        return box and {"min": box[0], "max": box[1]}
-
     def visible(block: Any) -> bool:
         evaluated()
         return bool(block.visible_get(view_layer=layer))
@@ -86,7 +81,8 @@ def _objects(scene: Any) -> Table:
         "rotation": _rotation,
         "scale": lambda block: block.scale[:],
         "world_location": world_location,
-        "bounds": bounds,
+        "bounds": lambda block: dict(zip(("min", "max"), measure.box(block))),
+        "tree_bounds": lambda block: dict(zip(("min", "max"), measure.tree_box(block))),
         "visible": visible,
         "renderable": lambda block: not block.hide_render,
         "materials": lambda block: _names(slot.material for slot in block.material_slots),
@@ -94,25 +90,55 @@ def _objects(scene: Any) -> Table:
         "scenes": lambda block: scenes().get(block, []),
         "data": lambda block: _name(block.data),
         "instance_of": lambda block: _name(extents.instanced_collection(block)),
-        "vertex_count": lambda block: mesh_counts.vertices(block.data) if block.type == "MESH" else None,
-        "face_count": lambda block: mesh_counts.faces(block.data) if block.type == "MESH" else None,
-        "evaluated_face_count": _evaluated_face_count,
+        **{name: _of_its_mesh(read) for name, read in _mesh_fields().items()},
+        "evaluated_face_count": measure.face_count,
+        "instance_count": measure.instance_count,
         "modifiers": lambda block: [each.type.lower() for each in block.modifiers],
         "animated": lambda block: bool(block.animation_data and usage.curves(block.animation_data)),
         "users": lambda block: owners().get(block) or scenes().get(block, []),
         "path": _path,
     }
-    return Table((scene or bpy.data).objects.values(), fields)
+    return Table((scene or bpy.data).objects.values(), fields, slow_fields=_of_its_mesh(_slow_mesh_fields))
+
+
+def _mesh_fields() -> dict[str, Reader]:
+    health, ngon_count = _once_each(mesh_health.of), _once_each(mesh_health.ngon_count)  # meshes can be shared
+    return {
+        "vertex_count": mesh_counts.vertices,
+        "face_count": mesh_counts.faces,
+        "triangle_count": mesh_counts.triangles,
+        "ngon_count": ngon_count,
+        "non_manifold_count": lambda mesh: health(mesh).non_manifold_count,
+        "flipped_face_count": lambda mesh: health(mesh).flipped_face_count,
+        "loose_count": lambda mesh: health(mesh).loose_count,
+        "uv_maps": lambda mesh: short_names(mesh.uv_layers),
+    }
+
+
+def _slow_mesh_fields(mesh: Any) -> tuple[str, ...]:
+    return mesh_health.Health._fields if mesh_health.is_slow_to_measure(mesh) else ()
+
+
+def _of_its_mesh(read: Reader) -> Reader:
+    return lambda block: read(block.data) if block.type == "MESH" else None
 
 
 def _materials(scene: Any) -> Table:
-    users = _once(usage.objects_by_material)
+    users = _once(_users_by_material)
     fields: dict[str, Reader] = {
         "color": _color,
         "images": lambda block: _names(usage.images_of(block)),
         "users": lambda block: users().get(block, []),
     }
     return Table(_listed(bpy.data.materials), fields)
+
+
+def _users_by_material() -> dict[Any, list[str]]:
+    """Geometry nodes can put a material on an object that has no slot for it, so those users count too."""
+    users = usage.objects_by_material()
+    for material, found in bpy.data.user_map(key_types={"MATERIAL"}, value_types={"OBJECT", "NODETREE"}).items():
+        users[material] = sorted({*users.get(material, ()), *map(full_name, found)})
+    return users
 
 
 def _images(scene: Any) -> Table:
@@ -154,12 +180,11 @@ def _collections(scene: Any) -> Table:
 def _meshes(scene: Any) -> Table:
     users = _once(lambda: usage.users_of(bpy.data.meshes.values()))
     fields: dict[str, Reader] = {
-        "vertex_count": mesh_counts.vertices,
-        "face_count": mesh_counts.faces,
+        **_mesh_fields(),
         "materials": lambda block: _names(block.materials),
         "users": lambda block: users().get(block, []),
     }
-    return Table(_listed(bpy.data.meshes), fields)
+    return Table(_listed(bpy.data.meshes), fields, slow_fields=_slow_mesh_fields)
 
 
 def _scenes(scene: Any) -> Table:
@@ -212,6 +237,11 @@ def _once(compute: Callable[[], Any]) -> Callable[[], Any]:
     return get
 
 
+def _once_each(compute: Reader) -> Reader:
+    kept: dict[Any, Any] = {}
+    return lambda block: kept[block] if block in kept else kept.setdefault(block, compute(block))
+
+
 def _listed(blocks: Any) -> list[Any]:
     return [each for each in blocks if short_name(each) != MARKER_NAME]
 
@@ -245,17 +275,6 @@ def _path(block: Any) -> str:
         names.append(full_name(block))
         block = block.parent
     return "/" + "/".join(reversed(names))
-
-
-def _evaluated_face_count(block: Any) -> int | None:
-    """After modifiers. Blender evaluates only what the view layer shows."""
-    if block.type != "MESH":
-        return None
-    if not block.modifiers:
-        return mesh_counts.faces(block.data)
-    evaluated = block.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    # In edit mode the result has no lists of its own unless a modifier works there.
-    return len(evaluated.data.polygons) or (mesh_counts.faces(block.data) if block.data.is_editmode else 0)
 
 
 def _color(material: Any) -> list[float]:

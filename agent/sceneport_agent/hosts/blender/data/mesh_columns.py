@@ -1,0 +1,31 @@
+"""A mesh's geometry as flat arrays. Newer releases keep it in attributes, which read many times faster."""
+
+from __future__ import annotations
+
+import array
+from typing import Any
+
+import bpy
+
+from .rna import column
+
+
+def positions(mesh: bpy.types.Mesh) -> array.array[float]:
+    return _attribute(mesh, "position", "vector", 3, "f") or column(mesh.vertices, "co", 3)
+
+
+def edge_vertices(mesh: bpy.types.Mesh) -> array.array[int]:
+    return _attribute(mesh, ".edge_verts", "value", 2, "i") or column(mesh.edges, "vertices", 2, "i")
+
+
+def corner_vertices(mesh: bpy.types.Mesh) -> array.array[int]:
+    return _attribute(mesh, ".corner_vert", "value", 1, "i") or column(mesh.loops, "vertex_index", 1, "i")
+
+
+def face_sizes(mesh: bpy.types.Mesh) -> array.array[int]:
+    return column(mesh.polygons, "loop_total", 1, "i")
+
+
+def _attribute(mesh: bpy.types.Mesh, name: str, value: str, width: int, code: str) -> array.array[Any] | None:
+    found: Any = mesh.attributes.get(name) if bpy.app.version >= (4, 0) else None
+    return column(found.data, value, width, code) if found else None

@@ -1,0 +1,170 @@
+"""The geometry that an object shows: its own after modifiers, and what it instances."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from typing import Any, Iterator, NamedTuple, Sequence
+
+import bpy
+from mathutils import Matrix
+
+from . import mesh_columns, mesh_counts
+from .points import Points
+from .rna import column
+
+WITHOUT_SHAPE = ("EMPTY", "CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
+
+_BECOMES_A_MESH = ("CURVE", "SURFACE", "FONT", "META")
+_DEEPEST_INSTANCE = 8
+
+
+class Shape:
+    """Geometry in its own space. Each value is read when it is first asked for."""
+
+    def __init__(self, block: Any) -> None:
+        self._type, self._data = block.type, block.data
+        self._corners = None if block.type == "MESH" else [corner[:] for corner in block.bound_box]
+        self._points: Points | None = None
+        self._surface: tuple[Sequence[float], Sequence[int]] | None = None
+        self._face_count = 0
+        # These give a mesh only for a moment, and an instance's object is gone at the next step of the walk.
+        if block.type in _BECOMES_A_MESH or (block.type == "MESH" and block.data.is_editmode):
+            with _as_mesh(block) as mesh:
+                self._surface = _surface_of(mesh) if mesh else ((), ())
+                self._face_count = len(mesh.polygons) if mesh else 0
+
+    @property
+    def face_count(self) -> int:
+        return len(self._data.polygons) if self._type == "MESH" and self._surface is None else self._face_count
+
+    def points(self) -> Points | None:
+        if self._points is None:
+            flat = self.positions()
+            self._points = Points(flat[0::3], flat[1::3], flat[2::3]) if flat else None
+        return self._points
+
+    def positions(self) -> Sequence[float]:
+        """x, y, z of each point in turn."""
+        if self._surface is not None:
+            return self._surface[0]
+        if self._type == "MESH":
+            return mesh_columns.positions(self._data)
+        if self._type in ("CURVES", "POINTCLOUD"):
+            attribute = self._data.attributes.get("position")
+            return column(attribute.data, "vector", 3) if attribute else ()
+        return list(itertools.chain.from_iterable(self._corners or ()))
+
+    def triangles(self) -> Sequence[int]:
+        """Three indices of points for each triangle in turn."""
+        if self._surface is not None:
+            return self._surface[1]
+        return _triangles_of(self._data) if self._type == "MESH" else ()
+
+
+class Piece(NamedTuple):
+    shape: Shape
+    matrix: Matrix  # to world space
+    is_instance: bool = False
+
+
+class Shown:
+    """It caches, so make a new one for each call, and after each edit.
+
+    Blender evaluates only what the view layer shows. Any other object counts as it is stored, without its modifiers.
+    """
+
+    def __init__(self) -> None:
+        self._graph: Any = None
+        self._shapes: dict[int, Shape] = {}
+        self._instances: dict[Any, list[Piece]] | None = None
+
+    def world_matrix(self, block: bpy.types.Object) -> Matrix:
+        if self._evaluated(block):
+            return block.matrix_world
+        if not block.parent:
+            return block.matrix_basis
+        return self.world_matrix(block.parent) @ block.matrix_parent_inverse @ block.matrix_basis
+
+    def pieces(self, block: bpy.types.Object, depth: int = 0) -> list[Piece]:
+        evaluated, matrix = self._evaluated(block), self.world_matrix(block).copy()
+        own = [] if block.type in WITHOUT_SHAPE else [Piece(self._shape(evaluated or block), matrix)]
+        if evaluated and makes_instances(block):
+            return own + self._instances_by_maker().get(block, [])
+        collection = instanced_collection(block)
+        if collection and depth < _DEEPEST_INSTANCE:
+            matrix = matrix @ Matrix.Translation(-collection.instance_offset)
+            members = (piece for each in collection.all_objects for piece in self.pieces(each, depth + 1))
+            own += [Piece(piece.shape, matrix @ piece.matrix, is_instance=True) for piece in members]
+        return own
+
+    def face_count(self, block: bpy.types.Object) -> int | None:
+        if block.type == "MESH" and not block.modifiers and not makes_instances(block):
+            return mesh_counts.faces(block.data)
+        return sum(piece.shape.face_count for piece in self.pieces(block)) if has_shape(block) else None
+
+    def instance_count(self, block: bpy.types.Object) -> int | None:
+        return sum(piece.is_instance for piece in self.pieces(block)) if makes_instances(block) else None
+
+    def _evaluated(self, block: bpy.types.Object) -> Any:
+        self._graph = self._graph or bpy.context.evaluated_depsgraph_get()
+        evaluated = block.evaluated_get(self._graph)
+        return evaluated if evaluated.is_evaluated and not block.hide_viewport else None
+
+    def _shape(self, block: Any) -> Shape:
+        """Objects that show the same data share one."""
+        is_own = block.type in _BECOMES_A_MESH or (block.type == "MESH" and block.data.is_editmode)
+        key = (block.original if is_own else block.data).as_pointer()
+        if key not in self._shapes:
+            self._shapes[key] = Shape(block)
+        return self._shapes[key]
+
+    def _instances_by_maker(self) -> dict[Any, list[Piece]]:
+        if self._instances is None:
+            self._instances = {}
+            for instance in self._graph.object_instances:
+                if instance.is_instance and _adds_geometry(instance):
+                    piece = Piece(self._shape(instance.object), instance.matrix_world.copy(), is_instance=True)
+                    self._instances.setdefault(instance.parent.original, []).append(piece)
+        return self._instances
+
+
+def instanced_collection(block: bpy.types.Object) -> bpy.types.Collection | None:
+    return block.instance_collection if block.instance_type == "COLLECTION" else None
+
+
+def has_shape(block: bpy.types.Object) -> bool:
+    return block.type not in WITHOUT_SHAPE or bool(instanced_collection(block))
+
+
+def makes_instances(block: bpy.types.Object) -> bool:
+    return block.instance_type != "NONE" or any(each.type in ("NODES", "PARTICLE_SYSTEM") for each in block.modifiers)
+
+
+def _adds_geometry(instance: Any) -> bool:
+    """Blender lists a curve, and also its surface as an instance of the type mesh. That counts only once."""
+    block = instance.object
+    if block.type in _BECOMES_A_MESH:
+        return bool(block.type == "META")
+    if block.type in WITHOUT_SHAPE or not block.data:
+        return False
+    maker = instance.parent
+    is_makers_surface = maker.type in _BECOMES_A_MESH and block.type == "MESH" and block.original == maker.original
+    return not (is_makers_surface and instance.matrix_world == maker.matrix_world)
+
+
+@contextlib.contextmanager
+def _as_mesh(block: Any) -> Iterator[Any]:
+    try:
+        yield block.to_mesh()
+    finally:
+        block.to_mesh_clear()
+
+
+def _surface_of(mesh: bpy.types.Mesh) -> tuple[Sequence[float], Sequence[int]]:
+    return mesh_columns.positions(mesh), _triangles_of(mesh)
+
+
+def _triangles_of(mesh: bpy.types.Mesh) -> Sequence[int]:
+    mesh.calc_loop_triangles()
+    return column(mesh.loop_triangles, "vertices", 3, "i")
