@@ -7,6 +7,7 @@ from .access import Caller, Policy
 from .changes.tracker import Tracker
 from .dispatch.call import Services
 from .dispatch.dispatcher import Dispatcher
+from .exchange.outputs import OutputFiles
 from .hosts.interfaces.host import AgentLink, Host
 from .runtime.jobs import JobTable
 from .runtime.main_queue import MainThreadQueue
@@ -18,6 +19,8 @@ from .transactions.scene_file import SceneFile
 from .transport.listener import Listener
 from .transport.records import Record, RecordKeeper
 from .transport.service import ConnectionHandler
+from .workers.copies import SceneCopies
+from .workers.pool import WorkerPool
 
 
 class Agent:
@@ -37,6 +40,7 @@ class Agent:
         audit = AuditLog(self._instance)
         checkpoints = CheckpointStore(host, self._scene_file, self.record.id)
         self.transactions = Transactions(host, self.tracker, self.queue, self._scene_file, audit, checkpoints)
+        self._workers = WorkerPool(host, SceneCopies(host, self.tracker, self._scene_file))
         services = Services(
             host=host,
             instance=self._instance,
@@ -49,6 +53,8 @@ class Agent:
             checkpoints=checkpoints,
             transactions=self.transactions,
             studio=self.studio,
+            outputs=OutputFiles(self.policy),
+            workers=self._workers,
             start_warnings=self.warnings,
         )
         self.dispatcher = Dispatcher(services, operations.find)
@@ -81,6 +87,7 @@ class Agent:
         self._instance.retract()
         self._listener.close()
         self.queue.close()
+        self._workers.close()
         self.tracker.forget()
         self.studio.unload()
         self.host.detach()

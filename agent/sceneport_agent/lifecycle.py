@@ -10,14 +10,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from .errors import SceneportError
+from .transport.records import LAUNCH_VARIABLE
 
 if TYPE_CHECKING:
     from .agent import Agent
 
 log = logging.getLogger("sceneport")
-
-# Set by whoever launches a headless host: JSON with `id`, and perhaps `scene` and `hidden`.
-LAUNCH_VARIABLE = "SCENEPORT_LAUNCH"
 
 # Kept on `sys`, so that a reloaded module, or a second copy of the package, still finds the running agent.
 _SLOT = "_sceneport_agent"

@@ -46,3 +46,14 @@ CHECKPOINTS = 500  # however small they are
 AUDIT_FILE_BYTES = 10 * MB  # past this the audit log is rotated
 AUDIT_FILES = 10  # rotated files that are kept
 AUDITED_CHARS = 4_000  # of each argument or error in the audit log
+
+WORKERS = 2  # that one host runs at once; SCENEPORT_WORKERS overrides it
+WORKER_MB = 16_384  # of memory for one worker; SCENEPORT_WORKER_MB overrides it
+WORKER_START_S = 120.0  # for a worker to start
+WORKER_TASK_S = 900.0  # for an export or a proposal; SCENEPORT_WORKER_SECONDS overrides it
+WORKER_RENDER_S = 8 * 3600.0  # for all the frames of one render; SCENEPORT_WORKER_SECONDS overrides it
+WORKER_IDLE_S = 180.0  # that a worker with nothing to do stays warm
+RENDERED_FRAMES = 2_000  # in one render
+RENDERED_PIXELS = 16_384  # along one side of a render
+RENDER_SAMPLES = 65_536  # for each pixel
+RENDER_PREVIEW_PIXELS = 512  # along the longer side of the picture that a render answers with

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import Any, Mapping, Sequence, Union
 
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
+from .results.files import FilesWritten
 from .results.history import (
     CheckpointRestored,
     CheckpointRow,
@@ -53,6 +54,7 @@ __all__ = [
     "DuplicateEdit",
     "Edit",
     "EncodedImage",
+    "FilesWritten",
     "Frame",
     "Help",
     "History",

@@ -137,7 +137,7 @@ READS = ["query_scene", "describe_object", "query_dcc", "get_scene_changes", "se
 CALLS = st.sampled_from([*READS, "set_dcc_frame", "set_dcc_selection", "undo_dcc", "restore_checkpoint"]).flatmap(
     lambda name: st.tuples(
         st.just(name),
-        st.dictionaries(st.sampled_from(all_operations()[name].signature.names), texts | values, max_size=2),
+        st.dictionaries(st.sampled_from(list(all_operations()[name].fields)), texts | values, max_size=2),
     )
 )
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         Context,
         Description,
         Edit,
+        FilesWritten,
         Frame,
         Help,
         History,
@@ -43,7 +44,7 @@ class Methods:
 
     @remote
     def cancel_job(self, job_id: str, *, timeout: float | None = None, instance: str | int | None = None) -> Job:
-        """Stop a running write and roll it back.
+        """Stop a running job; a write is rolled back.
 
         The status is still `running` where the host is inside a call that cannot be interrupted.
 
@@ -246,6 +247,35 @@ class Methods:
         """
 
     @remote
+    def export_file(
+        self,
+        path: str,
+        objects: list[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> FilesWritten:
+        """Export to a new glTF, FBX, OBJ, USD, Alembic, STL or PLY file.
+
+        `files` also lists the side files, such as an .mtl or textures. If one of them would replace someone's file,
+        nothing is written.
+
+        It needs edit access.
+
+        Args:
+            path: Its suffix says the format. A relative path starts at the scene's folder.
+            objects: Default: all. They take their children along.
+            options: The exporter's. A wrong name is answered with the right ones.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            dcc.export_file("~/props.obj", objects=["Cube"])["files"]
+        """
+
+    @remote
     def get_dcc_context(self, *, timeout: float | None = None, instance: str | int | None = None) -> Context:
         """Start here: the host, open file, mode, selection, frame and revision.
 
@@ -345,7 +375,7 @@ class Methods:
 
     @remote
     def get_job(self, job_id: str, *, timeout: float | None = None, instance: str | int | None = None) -> Job:
-        """Wait up to timeout for a running write; gives its output so far, or its end.
+        """Wait up to timeout for a running job; gives its output so far, or its end.
 
         It needs read access.
 
@@ -399,6 +429,48 @@ class Methods:
         Example::
 
             dcc.get_scene_revision()["revision"]
+        """
+
+    @remote
+    def import_file(
+        self,
+        path: str,
+        collection: str | None = None,
+        items: list[str] | None = None,
+        link: bool = False,
+        options: Mapping[str, Any] | None = None,
+        *,
+        dry_run: bool = False,
+        label: str | None = None,
+        expect_revision: str | None = None,
+        leave_mode: bool = False,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Write:
+        """Import glTF, FBX, OBJ, USD, Alembic, STL, PLY or a scene file.
+
+        `result` has the new `objects`, and the `roots` among them, which have no parent. No code in the file is
+        run. A file that is cut short, or of another format than its suffix says, is refused.
+
+        It needs edit access.
+
+        Args:
+            path: Its suffix says the format. A relative path starts at the scene's folder.
+            collection: Where it goes. The collection is made if there is none of that name.
+            items: Names in a scene file. They may be objects, collections, materials, node groups or worlds.
+            link: Link, not append. Only for the host's own scene files.
+            options: The importer's. A wrong name is answered with the right ones.
+            dry_run: Only preview the changes. The write runs, and is then taken back.
+            label: The undo step's name.
+            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
+            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            dcc.export_file("~/cube.obj", ["Cube"])
+            dcc.import_file("~/cube.obj", "Props")["result"]["roots"]
         """
 
     @remote
@@ -516,6 +588,41 @@ class Methods:
         Example::
 
             dcc.query_scene(type="mesh", fields=["face_count"], sort="-face_count")["items"]
+        """
+
+    @remote
+    def render(
+        self,
+        path: str,
+        frames: Sequence[float] | None = None,
+        camera: str | None = None,
+        resolution: Sequence[int] | None = None,
+        samples: int | None = None,
+        engine: str | None = None,
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> FilesWritten:
+        """Render to new files while the artist works on.
+
+        It is a job with progress, which can be cancelled. The answer has a small picture of the first frame. The
+        files appear together at the end. The compositor runs, but its File Output nodes write nothing.
+
+        It needs edit access.
+
+        Args:
+            path: A png, jpg, exr or tif. #### in the name stands for the frame number.
+            frames: Default: the current one. Several give a file each.
+            camera: Default: the scene's.
+            resolution: Width, height. Default: the scene's.
+            samples: For each pixel.
+            engine: Such as cycles. In Blender also eevee or workbench.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            dcc.render("~/still.png", resolution=[64, 48], samples=4, engine="cycles")["files"]
         """
 
     @remote

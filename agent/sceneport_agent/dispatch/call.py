@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..access import Access, Policy
 from ..changes.tracker import Tracker
+from ..exchange.outputs import OutputFiles
 from ..hosts.interfaces.host import Host
 from ..runtime.jobs import JobTable
 from ..runtime.main_queue import MainThreadQueue
@@ -16,6 +17,7 @@ from ..transactions.invocation import Invocation
 from ..transactions.runner import Transactions
 from ..transactions.scene_file import SceneFile
 from ..transport.records import RecordKeeper
+from ..workers.pool import WorkerPool
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Services:
     checkpoints: CheckpointStore
     transactions: Transactions
     studio: StudioCommands
+    outputs: OutputFiles
+    workers: WorkerPool
     start_warnings: list[str]
 
 

@@ -8,6 +8,7 @@ from typing import Any, Callable, Mapping, Sequence
 from ..access import Caller
 from ..declarations import fields
 from ..errors import SceneportError
+from ..hosts import has_domain
 from ..runtime import main_queue
 from ..runtime.jobs import RUNNING, Job, Work, refused_as_busy
 from ..transactions.invocation import WriteOptions
@@ -58,6 +59,8 @@ class Dispatcher:
                 return operation.handler(**values)
             if operation.needs:
                 services.host.require(operation.needs)
+            if operation.domain and not has_domain(services.host.dcc_type, operation.domain):
+                raise services.host.unsupported(operation.name)
             return operation.handler(Call(job, options, arguments, **vars(services)), **values)
 
         return work

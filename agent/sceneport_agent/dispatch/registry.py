@@ -33,7 +33,9 @@ class Operation(NamedTuple):
     fields: Mapping[str, Field]
     check: Callable[[Mapping[str, Any]], None] | None
     needs: Ability | None
+    domain: str
     write: bool
+    is_long: bool
     destructive: bool
     is_tool: bool
     needs_host: bool
@@ -67,7 +69,9 @@ def operation(
     example: str = "",
     check: Callable[[Mapping[str, Any]], None] | None = None,
     needs: Ability | None = None,
+    domain: str = "",
     write: bool = False,
+    is_long: bool = False,
     destructive: bool = False,
     is_tool: bool = True,
     needs_host: bool = True,
@@ -80,6 +84,8 @@ def operation(
 
     check              refuses fields that do not go together. Like their own checks, it runs off the main thread
     needs              the host ability without which the answer is `unsupported`
+    domain             likewise, the module of an adapter's `domains/` that it needs
+    is_long            an assistant that cannot wait for its end is answered `running`, as with every write
     write              it runs a transaction, and so also takes the WRITE_FIELDS
     destructive        it can remove or replace something; every write can
     is_tool            false for one that only sceneport itself calls, and no assistant sees
@@ -98,7 +104,9 @@ def operation(
             fields_of(handler),
             check,
             needs,
+            domain,
             write,
+            is_long or write,
             destructive or write,
             is_tool,
             needs_host,

@@ -45,7 +45,7 @@ class Topics:
 
     def _tool(self, operation: Operation) -> list[str]:
         access = f"It needs {operation.level} access."
-        hosts = f"Hosts: {self._titles(self._with(''))}." if operation.needs else ""
+        hosts = f"Hosts: {self._titles(self._with(operation.domain))}." if operation.needs or operation.domain else ""
         about = [*operation.paragraphs, _table(operation.all_fields), f"{access} {hosts}".strip()]
         if operation.name == "edit_scene":
             ops = [f"- `{name}`: {op.paragraphs[0]}" for name, declared in self._ops.items() for op in declared]
@@ -71,15 +71,17 @@ class Topics:
     def _host(self, name: str) -> list[str]:
         about = self._hosts[name]
         if about.experimental:
-            lacking = ", ".join(tool for tool, each in self._tools.items() if each.needs)
+            lacking = ", ".join(tool for tool, each in self._tools.items() if each.needs or each.domain)
             return [
                 f"Support for {about.title} is experimental: a write has no diff and no rollback.",
                 f"It has none of these: {lacking}.",
             ]
+        lacking = ", ".join(tool for tool, each in self._tools.items() if name not in self._with(each.domain))
         kinds = [kind.name for kind in KINDS.values() if self._has_kind(name, kind)]
         ops = [op for op, declared in self._ops.items() if any(self._works_in(each, name) for each in declared)]
         return [
-            f"{about.title} has every tool. Its scene files end in {' or '.join(about.suffixes)}.",
+            f"{about.title} has every tool{f' but {lacking}' if lacking else ''}.",
+            f"Its scene files end in {' or '.join(about.suffixes)}.",
             f"Kinds that it edits: {', '.join(kinds)}.",
             f"Ops: {', '.join(ops)}. Any other answers `unsupported`.",
         ]

@@ -20,7 +20,7 @@ _JOB_ID = required(TEXT, "From a `running` answer.")
 
 @operation(Access.READ, needs_main_thread=False, example='dcc.get_job("job-0123456789ab", timeout=60)["status"]')
 def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
-    """Wait up to timeout for a running write; gives its output so far, or its end."""
+    """Wait up to timeout for a running job; gives its output so far, or its end."""
     job = call.jobs.get(job_id)
     if job:
         job.wait(min(_patience(call), job.start_by - time.time()))
@@ -31,7 +31,7 @@ def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
 
 @operation(Access.EDIT, needs_main_thread=False, example='dcc.cancel_job("job-0123456789ab")["status"]')
 def cancel_job(call: Call, job_id: str = _JOB_ID) -> Job:
-    """Stop a running write and roll it back.
+    """Stop a running job; a write is rolled back.
 
     The status is still `running` where the host is inside a call that cannot be interrupted.
     """

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .files import WorkerOutcome
 from .typed_dict import Literal, NotRequired, TypedDict
 from .writing import Changes, WriteOutcome
 
@@ -42,7 +43,7 @@ class History(TypedDict):
     total: dict[str, int]
 
 
-class Job(WriteOutcome):
+class Job(WriteOutcome, WorkerOutcome):
     """A job that is done also has the keys of its operation's result."""
 
     job_id: str

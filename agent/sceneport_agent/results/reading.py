@@ -103,7 +103,7 @@ class Match(TypedDict):
     kind: str
     signature: str
     summary: str
-    effect: Literal["read", "undoable", "irreversible"]
+    effect: Literal["read", "undoable", "writes_files", "irreversible"]
     enums: NotRequired[dict[str, list[str]]]
 
 

@@ -23,6 +23,13 @@ class NotNow(Exception):
     """Raised by a job that has touched nothing and wants another turn later. The text is the reason."""
 
 
+class ContinueInBackground(Exception):
+    """Raised by a job that has had all that it needs of the main thread. `rest` gives its result."""
+
+    def __init__(self, rest: Work) -> None:
+        self.rest = rest
+
+
 class Job:
     """Its status goes from queued to running to a final one.
 
@@ -136,6 +143,9 @@ class JobTable:
             if len(self._jobs) > limits.KEPT_JOBS:
                 oldest = next((known.id for known in self._jobs.values() if known.status in FINAL), "")
                 self._jobs.pop(oldest, None)
+
+    def running(self) -> list[Job]:
+        return [job for job in self._jobs.copy().values() if job.status == RUNNING]
 
     def get(self, job_id: str) -> Job | None:
         return self._jobs.get(job_id)

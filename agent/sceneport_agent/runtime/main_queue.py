@@ -11,7 +11,7 @@ from typing import Callable
 
 from ..errors import SceneportError
 from .interrupt import Cancelled
-from .jobs import FINAL, Job, NotNow, Work
+from .jobs import FINAL, RUNNING, ContinueInBackground, Job, NotNow, Work
 
 log = logging.getLogger("sceneport")
 
@@ -96,19 +96,27 @@ class MainThreadQueue:
             in_a_burst = time.monotonic() - self._last_job_ended < _BURST_S
             if job.try_to_start(_GO_AHEAD_PATIENCE_S):
                 self.running = job
-                run(job, work)
+                run(job, work, in_background=True)
                 self.running = None
-            if job.status not in FINAL:
+            if job.status not in (RUNNING, *FINAL):
                 self._set_aside.append((job, work))
             self._last_job_ended = time.monotonic()
             if linger and self._last_job_ended < self._turn_ends:
                 self.wait_for_work(_BURST_S if in_a_burst else _LINGER_S)
 
 
-def run(job: Job, work: Work) -> None:
-    """Whatever happens in `work` ends up in the job, never in the host's event loop."""
+def run(job: Job, work: Work, in_background: bool = False) -> None:
+    """Whatever happens in `work` ends up in the job, never in the host's event loop.
+
+    Unless the rest of it may go on `in_background`, the job has ended or been put back when this returns.
+    """
     try:
         job.finish(work())
+    except ContinueInBackground as continuation:
+        if in_background:
+            threading.Thread(target=run, args=(job, continuation.rest), name="sceneport job", daemon=True).start()
+        else:
+            run(job, continuation.rest)
     except NotNow as reason:
         job.put_back(str(reason))
     except SceneportError as error:

@@ -35,30 +35,41 @@ class StudioCommand(NamedTuple):
     function: Callable[..., Any]
     signature: Signature
     file: Path
+    paths: Sequence[str] = ()
+    suffixes: Sequence[str] = ()
 
     @property
     def summary(self) -> str:
         return " ".join((inspect.getdoc(self.function) or "").split())
 
     def bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
-        return Command(self.effect, functools.partial(self.function, **self.signature.bind(self.name, args, kwargs)))
+        """Bound like this, one that writes files is held to no rules, so it counts as irreversible."""
+        effect = Effect.IRREVERSIBLE if self.effect is Effect.WRITES_FILES else self.effect
+        return Command(effect, functools.partial(self.function, **self.signature.bind(self.name, args, kwargs)))
 
 
-def command(name: str, effect: str = "irreversible") -> Callable[[F], F]:
+def command(
+    name: str, effect: str = "irreversible", *, paths: Sequence[str] = (), suffixes: Sequence[str] = ()
+) -> Callable[[F], F]:
     """Offer a function as a command. Its annotations are checked on every call, and its docstring is searched.
 
-    `effect` is "read", "undoable" or "irreversible". The function itself is unchanged.
+    `effect` is "read", "undoable", "writes_files" or "irreversible". With "writes_files", `paths` names the arguments
+    that are the files it writes, and `suffixes` may limit their kinds. The function itself is unchanged.
     """
     if not isinstance(name, str) or not _DOTTED_NAME.match(name):
         raise ValueError('A command needs a dotted name, as in @command("studio.rename_shot").')
     effects = [each.value for each in Effect]
     if effect not in effects:
         raise ValueError(f"'{effect}' is not an effect. {list_choices(effects)}")
+    if isinstance(paths, str) or isinstance(suffixes, str) or bool(paths) != (effect == Effect.WRITES_FILES.value):
+        raise ValueError('effect="writes_files" goes with a list of its arguments, as in paths=("target",).')
 
     def declare(function: F) -> F:
         if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
             raise ValueError(f"{name} must be a plain function: it has to do its work when it is called.")
-        setattr(function, _MARK, (name, effect))
+        for argument in set(paths) - set(inspect.signature(function).parameters):
+            raise ValueError(f"{name} has no argument '{argument}', which its `paths` names.")
+        setattr(function, _MARK, (name, effect, tuple(paths), tuple(each.lower() for each in suffixes)))
         return function
 
     return declare
@@ -127,7 +138,9 @@ def _imported(package: str, file: Path) -> types.ModuleType:
 def _commands_in(module: types.ModuleType, file: Path) -> list[StudioCommand]:
     # Statically, since some host objects make up any attribute that they are asked for.
     marks = [(each, inspect.getattr_static(each, _MARK, None)) for each in vars(module).values()]
-    return [StudioCommand(mark[0], Effect(mark[1]), each, Signature(each), file) for each, mark in marks if mark]
+    return [
+        StudioCommand(mark[0], Effect(mark[1]), each, Signature(each), file, *mark[2:]) for each, mark in marks if mark
+    ]
 
 
 def _cause(error: BaseException, file: Path) -> str:

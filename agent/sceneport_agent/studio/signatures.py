@@ -38,6 +38,7 @@ class Signature:
         self._types = {name: _as_text(each.annotation) for name, each in self._parameters.items()}
         self._tests = {name: _compile(text) for name, text in self._types.items()}
         self.names = list(self._parameters)
+        self.defaults = {each.name: each.default for each in parameters if each.default is not each.empty}
 
     def __str__(self) -> str:
         parts = (

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
+# Set by whoever launches a headless host: JSON with `id`, and perhaps `scene` and `hidden`.
+LAUNCH_VARIABLE = "SCENEPORT_LAUNCH"
+
 _OPTIONAL_TEXT = (str, type(None))
 _TYPES: dict[str, Any] = {"format": int, "pid": int, "agent_port": int, "protocol": int}
 _TYPES.update(headless=bool, hidden=bool, experimental=bool, scene_path=_OPTIONAL_TEXT, machine=_OPTIONAL_TEXT)
@@ -86,12 +89,12 @@ def new_id(dcc_type: str) -> str:
     return f"{dcc_type}-{os.urandom(3).hex()}"
 
 
-def records_folder() -> Path:
-    return platforms.home() / "instances"
+def records_folder(home: Path | None = None) -> Path:
+    return (home or platforms.home()) / "instances"
 
 
-def record_path(instance_id: str) -> Path:
-    return records_folder() / f"{instance_id}.json"
+def record_path(instance_id: str, home: Path | None = None) -> Path:
+    return records_folder(home) / f"{instance_id}.json"
 
 
 def read_record(path: Path) -> Record | None:

@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sceneport_agent import Client, SceneportError, files
-from sceneport_agent.lifecycle import LAUNCH_VARIABLE
-from sceneport_agent.transport.records import Record, new_id, read_record, record_path
+from sceneport_agent.transport.records import LAUNCH_VARIABLE, Record, new_id, read_record, record_path
 
 from ..core import limits
 from ..install import headless_command

@@ -66,7 +66,7 @@ def result_type(declared: Any) -> Any:
         return origin[converted[0]] if origin is NotRequired else _remade(origin, converted)
     hints = get_type_hints(declared, localns={"Literal": Literal, "NotRequired": NotRequired}, include_extras=True)
     keys = {key: result_type(hint) for key, hint in hints.items() if key != PICTURE_KEY}
-    keys |= {key: NotRequired[keys[key]] for key in declared.__optional_keys__}
+    keys |= {key: NotRequired[keys[key]] for key in declared.__optional_keys__ & keys.keys()}
     remade: Any = TypedDict(declared.__name__, keys)  # type: ignore[misc]
     remade.__module__, remade.__doc__ = declared.__module__, declared.__doc__
     return remade

@@ -82,7 +82,7 @@ def _in_the_host(operation: Operation) -> Handler:
                 report_progress=call.report_progress,
             )
         except SceneportError as error:
-            if error.code == "timeout" and error.job_id and operation.write:
+            if error.code == "timeout" and error.job_id and operation.is_long:
                 return {"status": "running", "job_id": error.job_id, "hint": error.hint}
             raise
         picture = result.pop(PICTURE_KEY, None) if has_picture else None

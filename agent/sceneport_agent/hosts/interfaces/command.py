@@ -9,6 +9,7 @@ from typing import Any, Callable, NamedTuple
 class Effect(enum.Enum):
     READ = "read"
     UNDOABLE = "undoable"
+    WRITES_FILES = "writes_files"  # undoable, but for the files that its declared arguments name
     IRREVERSIBLE = "irreversible"
 
 

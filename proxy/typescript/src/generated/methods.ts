@@ -122,7 +122,7 @@ export abstract class ToolMethods {
     return this.call("call_api", args, options);
   }
 
-  /** Stop a running write and roll it back. Access: edit. */
+  /** Stop a running job; a write is rolled back. Access: edit. */
   cancel_job(args: ToolArguments<"cancel_job">, options?: CallOptions) {
     return this.call("cancel_job", args, options);
   }
@@ -210,6 +210,11 @@ export abstract class ToolMethods {
    */
   execute_dcc_script(args: ToolArguments<"execute_dcc_script">, options?: CallOptions) {
     return this.call("execute_dcc_script", args, options);
+  }
+
+  /** Export to a new glTF, FBX, OBJ, USD, Alembic, STL or PLY file. Access: edit. */
+  export_file(args: ToolArguments<"export_file">, options?: CallOptions) {
+    return this.call("export_file", args, options);
   }
 
   /** Set a field, select or checkbox. Access: edit. */
@@ -322,7 +327,7 @@ export abstract class ToolMethods {
     return this.call("get_help", args, options);
   }
 
-  /** Wait up to timeout for a running write; gives its output so far, or its end. Access: read. */
+  /** Wait up to timeout for a running job; gives its output so far, or its end. Access: read. */
   get_job(args: ToolArguments<"get_job">, options?: CallOptions) {
     return this.call("get_job", args, options);
   }
@@ -432,6 +437,11 @@ export abstract class ToolMethods {
     return this.call("hover", args, options);
   }
 
+  /** Import glTF, FBX, OBJ, USD, Alembic, STL, PLY or a scene file. Access: edit. */
+  import_file(args: ToolArguments<"import_file">, options?: CallOptions) {
+    return this.call("import_file", args, options);
+  }
+
   /**
    * Make a new building from an ST-Bridge 1.x or 2.0 model. It becomes the active one. `catalogs` adds types.
    * Access: edit.
@@ -498,6 +508,11 @@ export abstract class ToolMethods {
   /** Reload the page and wait for it. Access: edit. */
   reload_page(args: ToolArguments<"reload_page"> = {}, options?: CallOptions) {
     return this.call("reload_page", args, options);
+  }
+
+  /** Render to new files while the artist works on. Access: edit. */
+  render(args: ToolArguments<"render">, options?: CallOptions) {
+    return this.call("render", args, options);
   }
 
   /** Use another type of a catalog wherever one is used: in every layout, and inside Spans. Access: edit. */

@@ -38,6 +38,7 @@ export interface Tools {
   evaluate: { arguments: EvaluateArguments; result: Evaluated };
   execute_dcc_command: { arguments: ExecuteDccCommandArguments; result: Write };
   execute_dcc_script: { arguments: ExecuteDccScriptArguments; result: Write };
+  export_file: { arguments: ExportFileArguments; result: FilesWritten };
   fill: { arguments: FillArguments; result: Filled };
   find_at_grid: { arguments: FindAtGridArguments; result: FoundAtGrid };
   find_by_id: { arguments: FindByIdArguments; result: Found };
@@ -82,6 +83,7 @@ export interface Tools {
   get_wall_openings: { arguments: GetWallOpeningsArguments; result: FindingPage };
   get_walls: { arguments: GetWallsArguments; result: FindingPage };
   hover: { arguments: HoverArguments; result: Outcome };
+  import_file: { arguments: ImportFileArguments; result: Write };
   import_stb: { arguments: ImportStbArguments; result: Imported };
   launch_dcc: { arguments: LaunchDccArguments; result: Launched };
   list_api_methods: { arguments: ListApiMethodsArguments; result: Methods };
@@ -95,6 +97,7 @@ export interface Tools {
   query_scene: { arguments: QuerySceneArguments; result: ReadingPage };
   read_building: { arguments: ReadBuildingArguments; result: Summary };
   reload_page: { arguments: ReloadPageArguments; result: Outcome };
+  render: { arguments: RenderArguments; result: FilesWritten };
   replace_catalog: { arguments: ReplaceCatalogArguments; result: Affected };
   restore_checkpoint: { arguments: RestoreCheckpointArguments; result: CheckpointRestored };
   run_gallery: { arguments: RunGalleryArguments; result: GalleryStatus };
@@ -1041,6 +1044,27 @@ export type ExecuteDccScriptArguments = {
   leave_mode?: boolean;
 };
 
+export type ExportFileArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** Its suffix says the format. */
+  path: string;
+  /** Default: all. */
+  objects?: string[];
+  /** The exporter's. */
+  options?: { [key: string]: unknown };
+};
+
+export type FilesWritten = {
+  files?: string[];
+  status: "done" | "running";
+  warnings?: string[];
+  job_id?: string;
+  hint?: string;
+};
+
 export type FilingUndone = {
   auto_saved: boolean;
   dry_run: boolean;
@@ -1627,6 +1651,31 @@ export type HoverArguments = {
   uid?: string;
 };
 
+export type ImportFileArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** Its suffix says the format. */
+  path: string;
+  /** Where it goes. */
+  collection?: string;
+  /** Names in a scene file. */
+  items?: string[];
+  /** Link, not append. */
+  link?: boolean;
+  /** The importer's. */
+  options?: { [key: string]: unknown };
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
+};
+
 export type ImportStbArguments = {
   /** The .mbp.json file to make, under MBP_ROOT. It must not exist yet. */
   path: string;
@@ -1685,6 +1734,7 @@ export type Job = {
   changes?: Changes;
   warnings?: string[];
   checkpoint_id?: string;
+  files?: string[];
   job_id: string;
   status: "queued" | "running" | "done" | "failed" | "cancelled" | "expired" | "unknown";
   progress?: { [key: string]: unknown } | null;
@@ -1758,7 +1808,7 @@ export type Match = {
   kind: string;
   signature: string;
   summary: string;
-  effect: "read" | "undoable" | "irreversible";
+  effect: "read" | "undoable" | "writes_files" | "irreversible";
   enums?: { [key: string]: string[] };
 };
 
@@ -2086,6 +2136,25 @@ export type ReloadPageArguments = {
 export type Renamed = {
   from: string;
   to: string;
+};
+
+export type RenderArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** A png, jpg, exr or tif. #### in the name stands for the frame number. */
+  path: string;
+  /** Default: the current one. */
+  frames?: number[];
+  /** Default: the scene's. */
+  camera?: string;
+  /** Width, height. */
+  resolution?: number[];
+  /** For each pixel. */
+  samples?: number;
+  /** Such as cycles. */
+  engine?: string;
 };
 
 export type ReplaceCatalogArguments = {

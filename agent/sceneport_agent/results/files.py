@@ -1,0 +1,18 @@
+"""The answers about files that come in or go out."""
+
+from __future__ import annotations
+
+from .reading import EncodedImage
+from .typed_dict import Literal, NotRequired, TypedDict
+
+
+class WorkerOutcome(TypedDict, total=False):
+    files: list[str]
+    image: EncodedImage
+
+
+class FilesWritten(WorkerOutcome):
+    status: Literal["done", "running"]
+    warnings: NotRequired[list[str]]
+    job_id: NotRequired[str]
+    hint: NotRequired[str]
