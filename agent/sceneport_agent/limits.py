@@ -37,6 +37,7 @@ KEPT_TRANSACTIONS = 1_000  # that get_dcc_history can list
 UNDOABLE_TRANSACTIONS = 64  # that undo_dcc can walk back through, if the host keeps as many steps
 
 EDIT_OPERATIONS = 200_000  # in one edit_scene
+LAST_KEY_FRAME = 1_048_574  # before or after frame 0, that a key can be set on or moved to
 EDIT_WARNINGS = 20  # that one edit_scene spells out
 RENAME_STEPS = 2_000_000  # that a pattern may need, at worst, to match one name
 UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared with the free memory first

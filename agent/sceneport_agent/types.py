@@ -47,12 +47,15 @@ __all__ = [
     "CheckpointRow",
     "CheckpointSaved",
     "Context",
+    "CreateBoneEdit",
+    "CreateConstraintEdit",
     "CreateEdit",
     "CreateModifierEdit",
     "DeleteEdit",
     "Description",
     "DuplicateEdit",
     "Edit",
+    "EditKeysEdit",
     "EncodedImage",
     "FilesWritten",
     "Frame",
@@ -247,12 +250,77 @@ class CreateModifierEdit(TypedDict):
     """
 
     op: Literal["create"]
-    kind: NotRequired[Literal["modifier", "constraint", "bone", "node"]]
+    kind: NotRequired[Literal["modifier", "node"]]
     name: NotRequired[str | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
     bone: NotRequired[str | None]
     type: str
+    settings: NotRequired[Mapping[str, Any] | None]
+
+
+class CreateBoneEdit(TypedDict):
+    """Add a bone to an armature. The settings `head` and `tail` are its ends at rest, in the armature's own space.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        parent: Its parent. It starts at that bone's tail.
+        settings: Attribute to value. They are set in the order given.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "type": "armature", "name": "Rig"},
+                {"op": "create", "kind": "bone", "owner": "Rig", "name": "Arm", "settings": {"tail": [0, 0, 2]}},
+                {"op": "create", "kind": "bone", "owner": "Rig", "name": "Hand", "parent": "Arm"},
+            ]
+        )
+    """
+
+    op: Literal["create"]
+    kind: NotRequired[Literal["bone"]]
+    name: NotRequired[str | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    parent: NotRequired[str | None]
+    settings: NotRequired[Mapping[str, Any] | None]
+
+
+class CreateConstraintEdit(TypedDict):
+    """Add a constraint to an object, or with `bone` to one of its bones. It goes to the end of the stack.
+
+    The setting `subtarget` names a bone or a vertex group of the target. A constraint that tracks starts with
+    the axes that point a camera, a light or a bone at its target.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
+        type: For a part, such as bevel. For a constraint, such as track_to, copy_location or ik.
+        target: What it follows. It is an object, or another bone of the same armature.
+        settings: Attribute to value. They are set in the order given.
+
+    Example::
+
+        dcc.edit_scene(
+            [{"op": "create", "kind": "constraint", "owner": "Camera", "type": "track_to", "target": "Cube"}]
+        )
+    """
+
+    op: Literal["create"]
+    kind: NotRequired[Literal["constraint"]]
+    name: NotRequired[str | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
+    type: str
+    target: NotRequired[str | None]
     settings: NotRequired[Mapping[str, Any] | None]
 
 
@@ -348,8 +416,85 @@ class DuplicateEdit(TypedDict):
     scale: NotRequired[Sequence[float] | None]
 
 
+class EditKeysEdit(TypedDict):
+    """Move, stretch or delete keys, or change their interpolation. Curves keep their shape.
+
+    Without `attribute` it takes all the keys of the item. For an object these include the keys of its data,
+    shape keys, modifiers, constraints and bones, but not those of its materials. A key that would land on
+    another is a conflict. An item that shares its keys with others gets its own copy first, unless they all are
+    targets.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
+        attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
+            visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
+            yours.
+        range: First and last frame. Only the keys from one to the other change.
+        shift: Frames later. A negative number is earlier. It comes after time_scale.
+        time_scale: 2 is twice as slow. 0.5 is twice as fast.
+        pivot: The frame that stays. It goes with time_scale. Default: the first key.
+        interpolation: To the next key. Constant holds the value, linear keeps an even speed, and bezier eases
+            in and out.
+        delete: Remove them.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {
+                    "op": "keyframe",
+                    "name": "Cube",
+                    "attribute": "rotation",
+                    "value": [0, 0, 0],
+                    "frame": 1,
+                    "interpolation": "linear",
+                },
+                {"op": "keyframe", "name": "Cube", "attribute": "rotation", "value": [0, 0, 360], "frame": 49},
+                {"op": "edit_keys", "name": "Cube", "attribute": "rotation", "time_scale": 2, "shift": 10},
+            ]
+        )
+    """
+
+    op: Literal["edit_keys"]
+    kind: NotRequired[
+        Literal[
+            "object",
+            "material",
+            "image",
+            "collection",
+            "mesh",
+            "scene",
+            "world",
+            "node_group",
+            "modifier",
+            "constraint",
+            "bone",
+            "node",
+        ]
+    ]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
+    attribute: NotRequired[str | None]
+    range: NotRequired[Sequence[float] | None]
+    shift: NotRequired[float | None]
+    time_scale: NotRequired[float | None]
+    pivot: NotRequired[float | None]
+    interpolation: NotRequired[Literal["constant", "linear", "bezier"] | None]
+    delete: NotRequired[bool | None]
+
+
 class KeyframeEdit(TypedDict):
-    """Set a key on an attribute.
+    """Set a key on an attribute. The current frame stays as it is.
+
+    `rotation` is in degrees, and a key at 360 is a whole turn from one at 0. `location.z` keys one axis alone.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -363,10 +508,24 @@ class KeyframeEdit(TypedDict):
             yours.
         value: The new value. Without it, the present value is keyed.
         frame: Default: the current one.
+        interpolation: To the next key. Constant holds the value, linear keeps an even speed, and bezier eases
+            in and out.
 
     Example::
 
-        dcc.edit_scene([{"op": "keyframe", "name": "Cube", "attribute": "location", "value": [0, 0, 3], "frame": 24}])
+        dcc.edit_scene(
+            [
+                {
+                    "op": "keyframe",
+                    "name": "Cube",
+                    "attribute": "rotation",
+                    "value": [0, 0, 0],
+                    "frame": 1,
+                    "interpolation": "linear",
+                },
+                {"op": "keyframe", "name": "Cube", "attribute": "rotation", "value": [0, 0, 360], "frame": 49},
+            ]
+        )
     """
 
     op: Literal["keyframe"]
@@ -394,6 +553,7 @@ class KeyframeEdit(TypedDict):
     attribute: str
     value: NotRequired[Any | None]
     frame: NotRequired[float | None]
+    interpolation: NotRequired[Literal["constant", "linear", "bezier"] | None]
 
 
 class ParentEdit(TypedDict):
@@ -403,6 +563,8 @@ class ParentEdit(TypedDict):
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
         where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
         parent: The new parent, or null.
 
     Example::
@@ -411,9 +573,13 @@ class ParentEdit(TypedDict):
     """
 
     op: Literal["parent"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group"]]
+    kind: NotRequired[
+        Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group", "bone"]
+    ]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
     parent: str | None
 
 
@@ -559,6 +725,8 @@ class TransformEdit(TypedDict):
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
         where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
         location: Local x, y, z. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
@@ -569,9 +737,11 @@ class TransformEdit(TypedDict):
     """
 
     op: Literal["transform"]
-    kind: NotRequired[Literal["object"]]
+    kind: NotRequired[Literal["object", "bone"]]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
     location: NotRequired[Sequence[float] | None]
     rotation: NotRequired[Sequence[float] | None]
     scale: NotRequired[Sequence[float] | None]
@@ -607,8 +777,11 @@ Edit = Union[
     AssignMaterialEdit,
     CreateEdit,
     CreateModifierEdit,
+    CreateBoneEdit,
+    CreateConstraintEdit,
     DeleteEdit,
     DuplicateEdit,
+    EditKeysEdit,
     KeyframeEdit,
     ParentEdit,
     RenameEdit,

@@ -34,7 +34,14 @@ def test_an_object_in_depth(house, assistant):
     assert (array["name"], array["type"], array["settings"]["count"]) == ("Copies", "array", 3)
     assert "fit_type" not in array["settings"]
     assert table["keys"] == [
-        {"attribute": "location", "index": 2, "key_count": 2, "frames": [1, 10], "values": [0, 2.5]}
+        {
+            "attribute": "location",
+            "index": 2,
+            "key_count": 2,
+            "frames": [1, 10],
+            "values": [0, 2.5],
+            "interpolation": ["bezier", "bezier"],
+        }
     ]
     assert table["attributes"] == {"asset": {"id": 7, "tags": ["oak"]}}
 

@@ -37,7 +37,7 @@ def _check_transform(fields: Mapping[str, Any]) -> None:
 
 @edit_op(
     "transform",
-    kinds=["object"],
+    kinds=["object", "bone"],
     check=_check_transform,
     example=[{"op": "transform", "name": "Cube", "location": [0, 0, 1], "rotation": [0, 0, 45]}],
 )
@@ -52,7 +52,7 @@ def transform(
         set_transform(targets.editor, item, location, rotation, scale)
 
 
-@edit_op("parent", kinds=TOP_LEVEL, example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
+@edit_op("parent", kinds=[*TOP_LEVEL, "bone"], example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
 def reparent(targets: Targets, parent: str | None = nullable(NAME, "The new parent, or null.")) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor

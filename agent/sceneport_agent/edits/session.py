@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING, Any, Callable, Iterator, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Callable, Iterator, NamedTuple, TypeVar, cast
 
 from ..access import Access
 from ..hosts import has_domain
@@ -33,6 +33,7 @@ class Targets(NamedTuple):
     scope: Scope
     items: list[Handle]  # none for an op that creates, or whose optional target was left out
     name: str | None  # as the caller gave it; None with `where`
+    filtered: bool = False  # the items came from `where`, which may have matched none
 
     @property
     def editor(self) -> Editor:
@@ -101,11 +102,12 @@ class EditSession:
         self._scopes.clear()
         self._domains.clear()
 
-    def domain(self, interface: type[D]) -> D:
+    def domain(self, interface: Callable[..., D]) -> D:
         """The host's implementation of a domain's interface."""
-        if interface.module not in self._domains:
-            self._domains[interface.module] = self.host.domain(interface.module, interface)(self.editor)
-        found: D = self._domains[interface.module]
+        module = cast(Domain, interface).module
+        if module not in self._domains:
+            self._domains[module] = self.host.domain(module, interface)(self.editor)
+        found: D = self._domains[module]
         return found
 
     def scope(self, kind: str) -> Scope:
@@ -121,7 +123,7 @@ class EditSession:
         editor_for = self.host.domain(kind.domain, Parts)
         possible = [each for each in parts.owner_kinds(kind, owner_kind) if each in self.editor.kinds]
         fitting = [each for each in possible if self.scope(each).has(owner)]
-        owners = self.scope(parts.only_owner_kind(owner, fitting, possible))
+        owners = self.scope(parts.only_owner_kind(self.host, owner, fitting, possible))
         item = owners.find(owner)
         if bone:  # not kept, since a host may rebuild its bones when one is added
             return Scope(kind.name, editor_for(self.editor, self.scope_in(KINDS["bone"], owner, None).find(bone)))
@@ -144,7 +146,9 @@ class EditSession:
         if not kind.owners:
             scope = self.scope(kind.name)
             table = filters.matching(self.host, kind, where)
-            yield Targets(self, scope, list(map(scope.find, sorted(map(table.fields["name"], table.items)))), None)
+            yield Targets(
+                self, scope, list(map(scope.find, sorted(map(table.fields["name"], table.items)))), None, True
+            )
             return
         table = filters.matching(self.host, kind, {**where, **address})
         by_holder: dict[tuple[str, str, str], list[str]] = {}
@@ -152,7 +156,7 @@ class EditSession:
             by_holder.setdefault((row.owner, row.owner_kind, row.bone or ""), []).append(table.fields["name"](row))
         for holder, names in sorted(by_holder.items()):
             scope = self.scope_in(kind, *holder)
-            yield Targets(self, scope, list(map(scope.find, names)), None)
+            yield Targets(self, scope, list(map(scope.find, names)), None, True)
 
     def _scope_at(
         self, kind: Kind, name: str | None, owner: str, owner_kind: str | None = None, bone: str | None = None

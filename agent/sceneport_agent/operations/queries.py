@@ -57,7 +57,7 @@ def query_scene(
     where = {key: call.arguments.get(key) for key in filters.FILTERS}
     table = filters.matching(call.host, KINDS[kind], where)
     order = paging.Order(sort or "name", table)
-    tested = [conditions.parse(text, table.fields)[0] for text in having or ()]
+    tested = [conditions.parse(text, table.fields).field for text in having or ()]
     address = [each for each in ("owner", "bone") if KINDS[kind].owners and each in table.fields]
     wanted = [*address, *(fields or ()), order.field, *tested]
     shown = [conditions.require_field(each, table.fields) for each in dict.fromkeys(wanted)]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import math
 import operator
 import re
-from typing import Any, Callable, Collection
+from typing import Any, Callable, Collection, Iterable, NamedTuple
 
 from ..errors import SceneportError, suggest
+from .rows import COUNTED_LISTS
 
 _FORM = re.compile(r"\s*(\w+)\s*(==|!=|<=|>=|=|<|>)\s*(\S.*?)\s*\Z", re.DOTALL)
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -18,20 +20,73 @@ _TOLERANCE = 1e-5  # hosts keep transforms in single precision
 _LONGEST = 1000
 
 
-def parse(text: str, fields: Collection[str]) -> tuple[str, Callable[[Any], bool]]:
-    """The field, and its test. A vector equals a number if all its parts do, and is above it if any part is."""
+class Condition(NamedTuple):
+    text: str
+    field: str
+    sign: str
+    wanted: Any
+
+    def test(self) -> Callable[[Any], bool]:
+        """A vector equals a number if all its parts do, and is above it if any part is."""
+        wanted = self.wanted
+        if self.sign not in _ORDERINGS:
+            negate = self.sign == "!="
+            return lambda value: (value is not None or wanted is None) and _equal(value, wanted) is not negate
+        compare = _ORDERINGS[self.sign]
+        return lambda value: any(_is_number(part) and compare(part, wanted) for part in _parts(value))
+
+    def require_comparable(self, values: Iterable[Any], fields: Collection[str]) -> None:
+        """Refuse a test whose outcome the field's type decides beforehand, such as that a list of names is 0."""
+        sample: Any = [] if self.field in COUNTED_LISTS else None
+        for value in (each for each in itertools.chain([sample], values) if each is not None):
+            if self.wanted is None or self._suits(value):
+                return
+            sample = value
+        if sample is not None:
+            what, example = self._advice(sample, fields)
+            cause = f"'{self.text[:100]}' tests nothing, since '{self.field}' is {what}."
+            raise SceneportError("invalid_argument", cause, f"Write such as {example}.")
+
+    def _suits(self, value: Any) -> bool:
+        wanted = self.wanted
+        if isinstance(value, bool):
+            return self.sign not in _ORDERINGS and wanted in (True, False)
+        if _is_number(value):
+            return isinstance(wanted, (int, float))
+        if not isinstance(value, (list, tuple)):
+            return isinstance(wanted, type(value))
+        if value and not isinstance(value[0], str):
+            return len(wanted) in (0, len(value)) if isinstance(wanted, list) else self._suits(value[0])
+        return isinstance(wanted, (str, list))
+
+    def _advice(self, value: Any, fields: Collection[str]) -> tuple[str, str]:
+        """What the field holds, and a test that works."""
+        field = self.field
+        if isinstance(value, bool):
+            return "true or false", f"'{field} == false'"
+        if _is_number(value):
+            return "a number", f"'{field} > 0'"
+        if isinstance(value, str):
+            return "text", f"'{field} == \"{value}\"'"
+        if not isinstance(value, (list, tuple)):
+            return "a group of values", f"'{field} != null', or ask for it in fields"
+        if value and not isinstance(value[0], str):
+            return f"{len(value)} numbers", f"'{field} > 1' or '{field} == {[0] * len(value)}'"
+        count = COUNTED_LISTS.get(field, f"{field[:-1]}_count")
+        if count in fields and _is_number(self.wanted):
+            return "a list of names", f"'{count} {self.sign} {self.wanted:g}'"
+        return "a list of names", f"'{field} == []' for none, or '{field} == Name' for one among them"
+
+
+def parse(text: str, fields: Collection[str]) -> Condition:
     form = _FORM.match(text) if len(text) <= _LONGEST else None
     if not form:
         hint = "Write a field, one of == != < <= > >=, and a value: 'face_count > 1000', 'visible == false'."
         raise SceneportError("invalid_argument", f"'{text[:100]}' is not a condition.", hint)
     field, sign, wanted = require_field(form[1], fields), form[2], _value(form[3])
-    if sign not in _ORDERINGS:
-        negate = sign == "!="
-        return field, lambda value: (value is not None or wanted is None) and _equal(value, wanted) is not negate
-    if not _is_number(wanted):
+    if sign in _ORDERINGS and not _is_number(wanted):
         raise SceneportError("invalid_argument", f"'{sign}' needs a number, not {form[3]}.", "Use == or != for text.")
-    compare = _ORDERINGS[sign]
-    return field, lambda value: any(_is_number(part) and compare(part, wanted) for part in _parts(value))
+    return Condition(text, field, sign, wanted)
 
 
 def require_field(name: str, fields: Collection[str]) -> str:

@@ -54,7 +54,9 @@ def matching(host: Host, kind: Kind, where: Mapping[str, Any]) -> Table:
     if kind.owners:
         table = parts.table_of(host, kind, owner, owner_kind, given.get("bone"), scene)
         if "type" in given:
-            given["type"] = host.domain(kind.domain, Parts).type_named(given["type"])
+            types = {each.casefold() for each in host.domain(kind.domain, Parts).types_named(given.pop("type"))}
+            type_of = table.fields["type"]
+            table = table._replace(items=[row for row in table.items if type_of(row).casefold() in types])
     else:
         parts.require_no_owner(kind, owner, owner_kind)
         table = whole_table(host, kind.name, scene)
@@ -83,11 +85,7 @@ class _Filters:
             spellings = {each for each in present if each and each.casefold() == wanted.casefold()}
             if spellings:
                 return self._keep(map(spellings.__contains__, types))
-        if (
-            self._kind in TOP_LEVEL
-            and wanted.casefold() not in _COMMON_TYPES
-            and "Did you mean" in suggest(wanted, _COMMON_TYPES)
-        ):
+        if wanted.casefold() not in _COMMON_TYPES and "Did you mean" in suggest(wanted, _COMMON_TYPES):
             hint = suggest(wanted, sorted({*_COMMON_TYPES, *filter(None, present)}))
             raise SceneportError("invalid_argument", f"'{wanted}' is not a type.", hint)
         return self._keep(())
@@ -134,8 +132,10 @@ class _Filters:
         self._keep(material in (each or ()) for each in used)
 
     def having(self, texts: Sequence[str]) -> None:
-        for field, holds in [conditions.parse(text, self.table.fields) for text in texts]:
-            self._keep(map(holds, self._column(field)))
+        for condition in [conditions.parse(text, self.table.fields) for text in texts]:
+            values = list(self._column(condition.field))
+            condition.require_comparable(values, self.table.fields)
+            self._keep(map(condition.test(), values))
 
     def _column(self, field: str, for_filter: str = "") -> Iterable[Any]:
         if field not in self.table.fields:

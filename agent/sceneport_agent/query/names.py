@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Callable, Iterable, Sequence
 
 from ..errors import SceneportError, list_choices, suggest
 from ..hosts.interfaces.inspector import EVERY_SCENE, Table
+from .rows import with_counts
 
 if TYPE_CHECKING:
     from ..hosts.interfaces.host import Host
@@ -22,7 +23,7 @@ def resolve_objects(host: Host, names: Sequence[str]) -> list[str]:
 def whole_table(host: Host, kind: str, scene: str | None) -> Table:
     if kind not in host.inspector.kinds:
         raise host.unsupported(f"{kind} queries")
-    return host.inspector.table(kind, scene)
+    return with_counts(host.inspector.table(kind, scene))
 
 
 def find_item(host: Host, kind: str, name: str) -> tuple[Table, Any]:

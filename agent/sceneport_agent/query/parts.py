@@ -7,9 +7,10 @@ from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 from ..errors import SceneportError, list_choices
 from ..hosts.interfaces.abilities import Parts
 from ..hosts.interfaces.host import Host
-from ..hosts.interfaces.inspector import Reader, Table
+from ..hosts.interfaces.inspector import EVERY_SCENE, Reader, Table
 from .kinds import PARTS, Kind
 from .names import find_item, only_match
+from .rows import with_counts
 
 
 class Row(NamedTuple):
@@ -46,9 +47,10 @@ def table_of(
     fields.update(owner=lambda row: row.owner, owner_kind=lambda row: row.owner_kind)
     if kind.in_bones:
         fields["bone"] = lambda row: row.bone
-    return Table(
+    table = Table(
         rows, fields, key=lambda row: f"{row.owner}\0{row.owner_kind}\0{row.bone or ''}\0{fields['name'](row)}"
     )
+    return with_counts(table)
 
 
 def find_part(
@@ -102,8 +104,12 @@ def require_bone_applies(kind: Kind, bone: str | None) -> None:
         raise SceneportError("invalid_argument", f"'bone' does not go with the kind {kind.name}.", hint)
 
 
-def only_owner_kind(owner: str, fitting: Sequence[str], possible: Sequence[str]) -> str:
-    """Of the kinds in which the owner's name was found. If there is none, the look-up in the first gives the error."""
+def only_owner_kind(host: Host, owner: str, fitting: Sequence[str], possible: Sequence[str]) -> str:
+    """Of the kinds in which the owner's name was found."""
+    if not fitting and len(possible) > 1:
+        tables = [host.inspector.table(each, EVERY_SCENE) for each in possible]
+        names = (table.fields["name"](item) for table in tables for item in table.items)
+        only_match(f"{', '.join(possible[:-1])} or {possible[-1]}", owner, [], lambda: names)
     if len(fitting) > 1:
         hint = f"Say which with owner_kind. {list_choices(fitting)}"
         raise SceneportError("invalid_argument", f"'{owner}' is the name of a {' and of a '.join(fitting)}.", hint)
@@ -117,7 +123,7 @@ def _owners(
     if not owner:
         return [(each, host.inspector.table(each, scene)) for each in possible]
     fitting = [each for each in possible if _exists(host, each, owner)] if len(possible) > 1 else possible
-    found_kind = only_owner_kind(owner, fitting, possible)
+    found_kind = only_owner_kind(host, owner, fitting, possible)
     table, item = find_item(host, found_kind, owner)
     return [(found_kind, table._replace(items=[item]))]
 

@@ -7,17 +7,32 @@ import struct
 from typing import Any, Iterable, Sequence
 
 from .. import limits, plain
-from ..hosts.interfaces.inspector import Table
+from ..hosts.interfaces.inspector import Reader, Table
 
 ALWAYS = ("name", "type", "parent")
 
-_COUNTED_LISTS = {"users": "user_count", "children": "child_count", "objects": "object_count"}
+COUNTED_LISTS = {"users": "user_count", "children": "child_count", "objects": "object_count"}
 
 
 def counted(field: str, names: Iterable[str]) -> dict[str, Any]:
     """One item's list must not crowd out the other items: a query of its own gives the whole of it."""
     ordered = sorted(names)
-    return {field: ordered[: limits.NAMES_IN_A_FIELD], _COUNTED_LISTS[field]: len(ordered)}
+    return {field: ordered[: limits.NAMES_IN_A_FIELD], COUNTED_LISTS[field]: len(ordered)}
+
+
+def with_counts(table: Table) -> Table:
+    """Each such list also has its length as a field, so that it can be tested and sorted by."""
+    fields = table.fields
+    missing = {count: fields[name] for name, count in COUNTED_LISTS.items() if name in fields and count not in fields}
+    return table._replace(fields={**fields, **{count: _length_of(read) for count, read in missing.items()}})
+
+
+def _length_of(read: Reader) -> Reader:
+    def length(item: Any) -> int | None:
+        names = read(item)
+        return None if names is None else len(names)
+
+    return length
 
 
 def rows_of(
@@ -27,7 +42,7 @@ def rows_of(
     rows = [{"name": name, "type": type, "parent": parent} for name, type, parent in always]
     for field in (each for each in fields if each not in ALWAYS):
         for row, value in zip(rows, map(table.fields[field], items)):
-            if field in _COUNTED_LISTS and value is not None:
+            if field in COUNTED_LISTS and value is not None:
                 row.update(counted(field, value))
             else:
                 row[field] = readable(simplify, value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from typing import Any, ClassVar, Mapping, NamedTuple, Sequence
+from typing import Any, ClassVar, Collection, Mapping, NamedTuple, Sequence
 
 from ...errors import SceneportError
 from .editor import Editor, Handle
@@ -68,6 +68,11 @@ class Parts(Editor):
     def type_named(text: str) -> str:
         """The value of the `type` field that a caller means by any of its spellings."""
         return text
+
+    @classmethod
+    def types_named(cls, text: str) -> Collection[str]:
+        """For a filter, where one spelling can mean several types."""
+        return [cls.type_named(text)]
 
     @staticmethod
     def details(part: Any) -> dict[str, Any]:

@@ -910,7 +910,7 @@ export type EditSceneArguments = {
   /** In order. */
   operations: {
     /** What to do. */
-    op: "apply" | "assign_material" | "create" | "delete" | "duplicate" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
+    op: "apply" | "assign_material" | "create" | "delete" | "duplicate" | "edit_keys" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
     /** As in query_scene. */
     kind?: string;
     /** The item. */
@@ -948,12 +948,26 @@ export type EditSceneArguments = {
     scale?: number[];
     /** create, set: Attribute to value. */
     settings?: { [key: string]: unknown };
+    /** create: What it follows. */
+    target?: string;
     /** delete, duplicate: Its descendants too. */
     children?: boolean;
     /** duplicate, rename: The name that it gets. */
     new_name?: string;
-    /** keyframe, set: Such as visible, color, data.energy. */
+    /** edit_keys, keyframe, set: Such as visible, color, data.energy. */
     attribute?: string;
+    /** edit_keys: First and last frame. */
+    range?: number[];
+    /** edit_keys: Frames later. */
+    shift?: number;
+    /** edit_keys: 2 is twice as slow. 0.5 is twice as fast. */
+    time_scale?: number;
+    /** edit_keys: The frame that stays. */
+    pivot?: number;
+    /** edit_keys, keyframe: To the next key. */
+    interpolation?: "constant" | "linear" | "bezier";
+    /** edit_keys: Remove them. */
+    delete?: boolean;
     /** keyframe, set: The new value. */
     value?: unknown;
     /** keyframe: Default: the current one. */

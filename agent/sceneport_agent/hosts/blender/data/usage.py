@@ -10,6 +10,7 @@ import bpy
 
 from ....query.outside_files import exists
 from ...interfaces.inspector import FileUse
+from . import actions
 from .datablocks import full_name
 
 _KINDS_WITH_FILES = {
@@ -112,9 +113,8 @@ def view_layer_of(scene: bpy.types.Scene) -> bpy.types.ViewLayer:
 
 
 def curves(animation: bpy.types.AnimData) -> list[bpy.types.FCurve]:
-    """The F-curves of the active action and of the actions in NLA strips. Drivers are left out."""
-    actions = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
-    return [curve for action in dict.fromkeys(actions) if action for curve in curves_of(action)]
+    """The F-curves that it plays, from its active action and its NLA strips. Drivers are left out."""
+    return [curve for player in actions.players_of(animation) for curve in actions.curves_played(player)]
 
 
 def curves_of(action: bpy.types.Action) -> Iterator[bpy.types.FCurve]:

@@ -170,6 +170,10 @@ class BlenderEditor(Editor):
         for place in self.places(item, item, attribute):
             self.key(place, frame)
 
+    def awaits_key(self, place: Place) -> bool:
+        """Whether this list has set a keyed property, and not keyed it since."""
+        return bool(self._unkeyed) and (place.owner.id_data, place.data_path) in self._unkeyed
+
     def key(self, place: Place, frame: float) -> None:
         """Key the present value. That answers the warning that a value was set on a keyed channel."""
         block = place.owner.id_data

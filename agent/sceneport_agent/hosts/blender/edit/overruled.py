@@ -6,7 +6,7 @@ from typing import Any, Iterable
 
 import bpy
 
-from ..data.usage import curves_of
+from ..data.actions import curves_played
 from .common_names import shaders_of
 from .places import Place
 
@@ -92,12 +92,4 @@ def _of_animation(place: Place) -> str | None:
         return "has a driver, which overrides the value. Change what drives it."
     tracks = [track for track in animation.nla_tracks if not track.mute]
     players = [animation, *(strip for track in tracks for strip in track.strips)]
-    return KEYED if any(is_among(_curves_played(each)) for each in players if each.action) else None
-
-
-def _curves_played(player: Any) -> Iterable[Any]:
-    """From 4.4, an action that several objects share has a slot for each."""
-    if not getattr(player.action, "is_action_layered", False):
-        return curves_of(player.action)
-    bags = [bag for layer in player.action.layers for strip in layer.strips for bag in strip.channelbags]
-    return [curve for bag in bags if bag.slot_handle == player.action_slot_handle for curve in bag.fcurves]
+    return KEYED if any(is_among(curves_played(each)) for each in players if each.action) else None

@@ -9,6 +9,7 @@ from ....errors import SceneportError, suggest
 from ...interfaces.abilities import Parts
 from . import guards
 from .editor import BlenderEditor
+from .places import Place
 
 
 class BlenderParts(Parts):
@@ -27,13 +28,20 @@ class BlenderParts(Parts):
             raise SceneportError("not_found", cause, suggest(first, known))
         return [f"{item.path_from_id()}.{attribute}"]
 
+    def places(self, item: Any, attribute: str) -> list[Place]:
+        """The properties behind an attribute, which are about to be keyed."""
+        paths = self.paths(item, attribute)
+        return [place for path in paths for place in self.editor.places(self.owner, self.owner, path)]
+
     def set(self, item: Any, attribute: str, value: Any) -> None:
         for path in self.paths(item, attribute):
             self.editor.set(self.owner, path, value)
 
     def keyframe(self, item: Any, attribute: str, value: Any, frame: float) -> None:
-        for path in self.paths(item, attribute):
-            self.editor.keyframe(self.owner, path, value, frame)
+        if value is not None:
+            self.set(item, attribute, value)
+        for place in self.places(item, attribute):
+            self.editor.key(place, frame)
 
     def rename(self, item: Any, name: str) -> None:
         self.editor.editable(self.owner)

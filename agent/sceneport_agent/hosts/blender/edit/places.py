@@ -56,7 +56,14 @@ class Place(NamedTuple):
         return value[self.component] if self.component >= 0 else value
 
     def key(self, frame: float) -> None:
-        self.owner.keyframe_insert(self.local_path, index=self.component, frame=frame)
+        try:
+            self.owner.keyframe_insert(self.local_path, index=self.component, frame=frame)
+        except (TypeError, ValueError, RuntimeError) as error:
+            cause = (
+                f"'{self.name}' of '{label_of(self.owner)}' cannot be keyed: {str(error).rpartition('() ')[2].strip()}"
+            )
+            hint = "Only numbers, flags and some choices have keys. To change it for all frames, use set."
+            raise SceneportError("invalid_argument", cause, hint) from None
 
 
 class _Step(NamedTuple):
