@@ -13,6 +13,7 @@ LARGEST_PAGE_ITEMS = 1000
 NAMES_IN_A_FIELD = 50  # of one item's users or children; their count is given beside them
 DESCRIBED_HEALTH_FACES = 50_000  # past this many faces or vertices, only query_scene measures a mesh's health
 KEPT_MESH_HEALTHS = 20_000  # meshes whose health is remembered
+NODES_DESCRIBED = 250  # of one graph, by describe_object; query_scene lists the rest
 PICTURE_PIXELS = 800  # along the longer side, unless asked otherwise
 SMALLEST_PICTURE_PIXELS = 16
 LARGEST_PICTURE_PIXELS = 4096

@@ -32,7 +32,7 @@ _MIRROR = {"op": "create", "kind": "modifier", "owner": "Cube", "name": "Mirror"
 
 @edit_op(
     "reorder",
-    kinds=["modifier"],
+    kinds=["modifier", "constraint"],
     example=[_BEVEL, _MIRROR, {"op": "reorder", "kind": "modifier", "owner": "Cube", "name": "Mirror", "index": 0}],
 )
 def reorder(targets: Targets, index: int = required(INDEX, "Its new place, from 0.")) -> None:

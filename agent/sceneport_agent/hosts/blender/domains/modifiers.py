@@ -13,7 +13,10 @@ from ...interfaces.inspector import Reader
 from ..data import rna
 from ..data.datablocks import full_name, short_name
 from ..data.overrides import call_operator
+from ..edit import guards
 from ..edit.parts import BlenderParts, type_spelt
+from ..nodes import modifier_inputs, sockets
+from ..query import graphs
 
 _COMMON_NAMES = {"SUBSURF": ["subdivision"], "NODES": ["geometry nodes"]}
 
@@ -43,12 +46,27 @@ class BlenderModifiers(BlenderParts, ModifierStack):
     @staticmethod
     def details(part: bpy.types.Modifier) -> dict[str, Any]:
         general = bpy.types.Modifier.bl_rna.properties
-        return {"settings": {name: value for name, value in rna.settings(part).items() if name not in general}}
+        settings = {name: value for name, value in rna.settings(part).items() if name not in general}
+        return {"settings": settings, **graphs.of_modifier(part)}
 
     def paths(self, item: bpy.types.Modifier, attribute: str) -> list[str]:
         if attribute == "visible":
             return [*super().paths(item, "show_viewport"), *super().paths(item, "show_render")]
+        if _is_input(item, attribute):
+            return [modifier_inputs.path(item, *modifier_inputs.named(item, attribute))]
         return super().paths(item, attribute)
+
+    def set(self, item: bpy.types.Modifier, attribute: str, value: Any) -> None:
+        if _is_input(item, attribute):
+            modifier_inputs.write(self.editor, item, attribute, value)
+        else:
+            super().set(item, attribute, value)
+
+    def keyframe(self, item: bpy.types.Modifier, attribute: str, value: Any, frame: float) -> None:
+        if _is_input(item, attribute) and value is not None:
+            modifier_inputs.write(self.editor, item, attribute, value, is_keying=True)
+            value = None
+        super().keyframe(item, attribute, value, frame)
 
     def create(self, new: NewItem) -> bpy.types.Modifier:
         identifier = self.type_named(new.type or "").upper()
@@ -61,10 +79,21 @@ class BlenderModifiers(BlenderParts, ModifierStack):
             cause = f"The {self.owner.type.lower()} '{full_name(self.owner)}' cannot have a {new.type} modifier."
             hint = "Most modifiers need a mesh, and an object can have only one of each kind of physics."
             raise SceneportError("invalid_argument", cause, hint)
+        guards.require_safe_modifier(made)
         return made
+
+    def duplicate(self, item: bpy.types.Modifier, name: str | None) -> bpy.types.Modifier:
+        """The copy comes right after it in the stack."""
+        before = self.editor.editable(self.owner).modifiers.values()
+        self._run(bpy.ops.object.modifier_copy, item, "duplicated")
+        (copy,) = [each for each in self.owner.modifiers if each not in before]
+        guards.require_safe_modifier(copy)
+        copy.name = name or copy.name
+        return copy
 
     def delete(self, item: bpy.types.Modifier) -> None:
         self._require_own(item)
+        guards.require_safe_removal(item)
         self.owner.modifiers.remove(item)
 
     def move(self, item: bpy.types.Modifier, index: int) -> None:
@@ -76,6 +105,7 @@ class BlenderModifiers(BlenderParts, ModifierStack):
 
     def apply(self, item: bpy.types.Modifier) -> None:
         self._require_own(item)
+        guards.require_safe_removal(item)
         self.editor.flush()  # an object that was just deleted no longer shares the mesh
         name, data = self.name_of(item), self.owner.data
         if self.owner.modifiers[0] != item:
@@ -106,6 +136,13 @@ class BlenderModifiers(BlenderParts, ModifierStack):
         if reason:
             cause = f"'{name}' cannot be {done}: {reason}."
             raise SceneportError("conflict", cause, "describe_object shows the object's stack and shape keys.")
+
+
+def _is_input(modifier: bpy.types.Modifier, attribute: str) -> bool:
+    """Whether it names an input of a geometry-nodes modifier, as `inputs.Density` or just `Density` does."""
+    if not isinstance(modifier, bpy.types.NodesModifier) or attribute in modifier.bl_rna.properties:
+        return False
+    return attribute.startswith("inputs") or bool(sockets.named(modifier_inputs.of(modifier), attribute))
 
 
 def _types() -> Any:

@@ -12,7 +12,7 @@ from .conversion import letters
 from .places import Place, resolve
 
 # Each row is one input, as different releases name it. The Principled BSDF's were renamed in 4.0.
-_SAME_INPUT = (
+SAME_INPUT = (
     ("Base Color", "Color"),
     ("Emission Color", "Emission"),
     ("Specular IOR Level", "Specular"),
@@ -68,7 +68,7 @@ def is_in_degrees(struct: Any, attribute: str) -> bool:
 def input_named(node: bpy.types.Node, name: str) -> Any:
     """A node's input by its name in any letter case, or by the name that another release gives it. Else None."""
     by_letters = {letters(each.name): each for each in reversed(node.inputs.values()) if each.enabled}
-    others = [each for row in _SAME_INPUT if letters(name) in map(letters, row) for each in row]
+    others = [each for row in SAME_INPUT if letters(name) in map(letters, row) for each in row]
     return next((by_letters[letters(each)] for each in (name, *others) if letters(each) in by_letters), None)
 
 

@@ -77,6 +77,7 @@ def _stack_entry(entry: bpy.types.Modifier | bpy.types.Constraint) -> dict[str, 
         "name": entry.name,
         "type": entry.type.lower(),
         "settings": {key: value for key, value in changed.items() if key not in _INTERFACE_STATE},
+        **graphs.of_modifier(entry),
     }
 
 
