@@ -929,7 +929,7 @@ export type EditSceneArguments = {
     replace?: string;
     /**
      * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. create: For a part, such as
-     * bevel.
+     * bevel. create: For a group, geometry or shader.
      */
     type?: string;
     /** create: Its parent. parent: The new parent, or null. */
@@ -981,9 +981,9 @@ export type EditSceneArguments = {
     /** wire: The node that feeds it, or null. */
     source?: string;
     /** wire: The target's socket. */
-    input?: number;
+    input?: number | string;
     /** wire: The source's socket. */
-    output?: number;
+    output?: number | string;
   }[];
   /** Only preview the changes. */
   dry_run?: boolean;

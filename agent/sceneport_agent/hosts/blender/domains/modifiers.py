@@ -13,7 +13,7 @@ from ...interfaces.inspector import Reader
 from ..data import rna
 from ..data.datablocks import full_name, short_name
 from ..data.overrides import call_operator
-from ..edit import guards
+from ..edit import group_inputs, guards
 from ..edit.parts import BlenderParts, type_spelt
 from ..nodes import modifier_inputs, sockets
 from ..query import graphs
@@ -58,13 +58,13 @@ class BlenderModifiers(BlenderParts, ModifierStack):
 
     def set(self, item: bpy.types.Modifier, attribute: str, value: Any) -> None:
         if _is_input(item, attribute):
-            modifier_inputs.write(self.editor, item, attribute, value)
+            group_inputs.write(self.editor, item, attribute, value)
         else:
             super().set(item, attribute, value)
 
     def keyframe(self, item: bpy.types.Modifier, attribute: str, value: Any, frame: float) -> None:
         if _is_input(item, attribute) and value is not None:
-            modifier_inputs.write(self.editor, item, attribute, value, is_keying=True)
+            group_inputs.write(self.editor, item, attribute, value, is_keying=True)
             value = None
         super().keyframe(item, attribute, value, frame)
 

@@ -11,9 +11,10 @@ from ....errors import SceneportError
 from ...interfaces.editor import NewItem
 from ...interfaces.inspector import Reader
 from ..data.datablocks import full_name, short_name
+from ..edit import wiring
 from ..edit.editor import BlenderEditor
 from ..edit.parts import BlenderParts, type_spelt
-from ..nodes import attributes, node_types, placing, ramps, sockets, trees, wiring, zones
+from ..nodes import attributes, node_types, placing, ramps, sockets, trees, zones
 from ..nodes.node_types import letters
 from ..query import graphs
 

@@ -8,22 +8,10 @@ from typing import Any
 import bpy
 
 from ...interfaces.editor import COMMON_ATTRIBUTES
+from ..nodes.sockets import SAME_INPUT
 from .conversion import letters
 from .places import Place, resolve
 
-# Each row is one input, as different releases name it. The Principled BSDF's were renamed in 4.0.
-SAME_INPUT = (
-    ("Base Color", "Color"),
-    ("Emission Color", "Emission"),
-    ("Specular IOR Level", "Specular"),
-    ("Subsurface Weight", "Subsurface"),
-    ("Transmission Weight", "Transmission"),
-    ("Sheen Weight", "Sheen"),
-    ("Coat Weight", "Clearcoat", "Coat"),
-    ("Coat Roughness", "Clearcoat Roughness"),
-    ("Coat Normal", "Clearcoat Normal"),
-    ("Factor", "Fac"),
-)
 # By type, the paths behind a name. All those that this release has are set.
 _PATHS: dict[str, dict[str, tuple[str, ...]]] = {
     "Light": {"power": ("energy",), "strength": ("energy",), "intensity": ("energy",)},

@@ -60,7 +60,7 @@ def _box(node: Any) -> Box:
         return Box(x, y, _ROW, _ROW)
     drawn_width, drawn_height = node.dimensions  # zero until an editor has drawn it, and scaled with the interface
     drawn = drawn_height * node.width / drawn_width if drawn_width else 0
-    return Box(x, y, node.width, drawn if drawn and not node.type.startswith("GROUP_") else _likely_height(node))
+    return Box(x, y, node.width, max(drawn, _likely_height(node)))
 
 
 def _likely_height(node: Any) -> float:

@@ -9,10 +9,21 @@ import bpy
 
 from ....errors import SceneportError, list_choices, suggest
 from ..data import rna
-from ..edit.common_names import SAME_INPUT
 from .node_types import letters
 
-# Each row is one socket, as different releases name it.
+# Each row is one input, as different releases name it. The Principled BSDF's were renamed in 4.0.
+SAME_INPUT = (
+    ("Base Color", "Color"),
+    ("Emission Color", "Emission"),
+    ("Specular IOR Level", "Specular"),
+    ("Subsurface Weight", "Subsurface"),
+    ("Transmission Weight", "Transmission"),
+    ("Sheen Weight", "Sheen"),
+    ("Coat Weight", "Clearcoat", "Coat"),
+    ("Coat Roughness", "Clearcoat Roughness"),
+    ("Coat Normal", "Clearcoat Normal"),
+    ("Factor", "Fac"),
+)
 _SAME_SOCKET = (
     *SAME_INPUT,
     *(("A", "Color1"), ("B", "Color2"), ("Red", "R"), ("Green", "G"), ("Blue", "B"), ("Brightness", "Bright")),

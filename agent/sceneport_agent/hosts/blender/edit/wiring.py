@@ -7,8 +7,9 @@ from typing import Any, Iterator
 import bpy
 
 from ....errors import SceneportError, list_choices
-from ..edit.editor import BlenderEditor
-from . import interface, modifier_inputs, sockets, zones
+from ..nodes import interface, sockets, zones
+from . import group_inputs
+from .editor import BlenderEditor
 
 _CONVERTIBLE = {"VALUE", "INT", "BOOLEAN", "VECTOR", "RGBA", "INT_VECTOR"}
 _ALSO_FITS = {
@@ -43,7 +44,7 @@ def connect(editor: BlenderEditor, node: Any, input: str | int | None, source: A
     if new_input and source.type == "GROUP_INPUT":
         if into.type == "MENU" and into.default_value:
             new_input.default_value = into.default_value
-        modifier_inputs.give_default(editor, tree, new_input)
+        group_inputs.give_default(editor, tree, new_input)
     return into
 
 
