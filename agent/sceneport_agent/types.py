@@ -51,6 +51,7 @@ __all__ = [
     "CreateConstraintEdit",
     "CreateEdit",
     "CreateModifierEdit",
+    "CreateNodeGroupEdit",
     "DeleteEdit",
     "Description",
     "DuplicateEdit",
@@ -92,6 +93,7 @@ __all__ = [
     "Value",
     "Where",
     "WireEdit",
+    "WireNodeEdit",
     "Write",
 ]
 
@@ -217,7 +219,7 @@ class CreateEdit(TypedDict):
     """
 
     op: Literal["create"]
-    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world", "node_group"]]
+    kind: NotRequired[Literal["object", "material", "image", "collection", "mesh", "scene", "world"]]
     name: NotRequired[str | None]
     type: NotRequired[str | None]
     parent: NotRequired[str | None]
@@ -321,6 +323,40 @@ class CreateConstraintEdit(TypedDict):
     bone: NotRequired[str | None]
     type: str
     target: NotRequired[str | None]
+    settings: NotRequired[Mapping[str, Any] | None]
+
+
+class CreateNodeGroupEdit(TypedDict):
+    """Make a node group. It starts with the nodes Group Input and Group Output.
+
+    A geometry group passes its Geometry through. To give a group more inputs or outputs, see wire.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        type: For a group, geometry or shader.
+        settings: Attribute to value. They are set in the order given.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "node_group", "name": "Scatter", "type": "geometry"},
+                {
+                    "op": "create",
+                    "kind": "modifier",
+                    "owner": "Cube",
+                    "type": "nodes",
+                    "settings": {"node_group": "Scatter"},
+                },
+            ]
+        )
+    """
+
+    op: Literal["create"]
+    kind: Literal["node_group"]
+    name: NotRequired[str | None]
+    type: str
     settings: NotRequired[Mapping[str, Any] | None]
 
 
@@ -643,6 +679,7 @@ class ReorderModifierEdit(TypedDict):
         where: In place of name: query_scene's filters.
         owner: What holds the part, such as a modifier's object.
         owner_kind: If the owner's name fits several kinds.
+        bone: A constraint's bone. Its owner is then the armature.
         index: Its new place, from 0.
 
     Example::
@@ -657,11 +694,12 @@ class ReorderModifierEdit(TypedDict):
     """
 
     op: Literal["reorder"]
-    kind: NotRequired[Literal["modifier"]]
+    kind: NotRequired[Literal["modifier", "constraint"]]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
+    bone: NotRequired[str | None]
     index: int
 
 
@@ -772,6 +810,45 @@ class WireEdit(TypedDict):
     output: NotRequired[int | None]
 
 
+class WireNodeEdit(TypedDict):
+    """Connect an output of the node `source` to an input of this node, or disconnect that input.
+
+    An input that takes several links, as Join Geometry's does, keeps its others. A new `output` name on Group
+    Input makes that input of the group, with the type, value and range of the socket that it feeds. A new
+    `input` name on Group Output makes an output of the group, and a new name on a zone makes an item that the
+    zone carries.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        owner: What holds the part, such as a modifier's object.
+        owner_kind: If the owner's name fits several kinds.
+        source: The node that feeds it, or null.
+        input: The target's socket. A name or an index. Default: the first that fits.
+        output: The source's socket. A name or an index. Default: the best fit.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "node", "owner": "Material", "name": "Noise", "type": "noise"},
+                {"op": "wire", "owner": "Material", "name": "Principled BSDF", "input": "Roughness", "source": "Noise"},
+            ]
+        )
+    """
+
+    op: Literal["wire"]
+    kind: NotRequired[Literal["node"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    owner: NotRequired[str | None]
+    owner_kind: NotRequired[str | None]
+    source: str | None
+    input: NotRequired[str | int | None]
+    output: NotRequired[str | int | None]
+
+
 Edit = Union[
     ApplyModifierEdit,
     AssignMaterialEdit,
@@ -779,6 +856,7 @@ Edit = Union[
     CreateModifierEdit,
     CreateBoneEdit,
     CreateConstraintEdit,
+    CreateNodeGroupEdit,
     DeleteEdit,
     DuplicateEdit,
     EditKeysEdit,
@@ -789,4 +867,5 @@ Edit = Union[
     SetEdit,
     TransformEdit,
     WireEdit,
+    WireNodeEdit,
 ]
