@@ -40,6 +40,7 @@ from .results.typed_dict import Literal, NotRequired, TypedDict
 from .results.writing import Changes, Modified, OtherChange, Renamed, Write
 
 __all__ = [
+    "AimEdit",
     "ApplyModifierEdit",
     "AssignMaterialEdit",
     "Changes",
@@ -54,11 +55,14 @@ __all__ = [
     "CreateNodeGroupEdit",
     "DeleteEdit",
     "Description",
+    "DropEdit",
     "DuplicateEdit",
     "Edit",
     "EditKeysEdit",
+    "EditMeshEdit",
     "EncodedImage",
     "FilesWritten",
+    "FitEdit",
     "Frame",
     "Help",
     "History",
@@ -128,6 +132,32 @@ class Where(TypedDict):
     owner: NotRequired[str]
     owner_kind: NotRequired[str]
     bone: NotRequired[str]
+
+
+class AimEdit(TypedDict):
+    """Turn an object toward another, or toward a point in the world, and keep it upright. It does not keep
+    following.
+
+    A camera or a light points its -z axis. Geometry, or an empty that holds some, points its front, -y.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        target: An object or a point. Of an object it is the middle, with children.
+        axis: Such as z. Here it is the object's own axis that points, such as +x or -y.
+
+    Example::
+
+        dcc.edit_scene([{"op": "aim", "name": "Camera", "target": "Cube"}])
+    """
+
+    op: Literal["aim"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    target: str | Sequence[float]
+    axis: NotRequired[str | None]
 
 
 class ApplyModifierEdit(TypedDict):
@@ -402,6 +432,32 @@ class DeleteEdit(TypedDict):
     children: NotRequired[bool | None]
 
 
+class DropEdit(TypedDict):
+    """Lower or raise an object and its children until they rest on what is below, or else on the ground plane, z =
+    0.
+
+    Surfaces count, not boxes: a ball sinks into a bowl, and a chair under a table stays on the floor. What is
+    sunk into a surface is raised out of it. Several objects are dropped from the lowest up, so they stack. With
+    `onto`, an object that is beneath it or inside it is put on top. Nothing moves sideways or tips over.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        onto: What it rests on. That object's children count too.
+
+    Example::
+
+        dcc.edit_scene([{"op": "drop", "name": "Cube"}])
+    """
+
+    op: Literal["drop"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    onto: NotRequired[str | None]
+
+
 class DuplicateEdit(TypedDict):
     """Make an independent copy under the same parent, and perhaps move it.
 
@@ -525,6 +581,99 @@ class EditKeysEdit(TypedDict):
     pivot: NotRequired[float | None]
     interpolation: NotRequired[Literal["constant", "linear", "bezier"] | None]
     delete: NotRequired[bool | None]
+
+
+class EditMeshEdit(TypedDict):
+    """Model or repair a mesh, with no change of mode or selection.
+
+    Lengths are in the world, whatever the object's scale, and angles are in degrees. Without `faces` it works
+    on every face. But after an inset or an extrude in the same list, the next one goes on with the faces that
+    it made, if `faces` is left out or is the same. A mesh that several objects share changes for all of them.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        action: What to do. Each, with its settings:   - `recalculate_normals`: turn flipped faces outward.
+            `inside` (inward instead, as for a room)   - `merge_by_distance`: weld vertices. `distance` (default
+            0.0001)   - `delete_loose`: remove edges and vertices that belong to no face.   - `triangulate`:
+            split faces into triangles. `ngons_only` (keep the quads)   - `unwrap`: lay out UVs. `method`
+            (smart, seams or cube; default "smart"), `angle` (where smart cuts; default 66), `margin` (between
+            islands; default 0.01), `uv_map` (the map to fill or add; by default the active one)   -
+            `shade_smooth`: shade smoothly. `angle` (edges that bend more stay sharp)   - `shade_flat`: show
+            each face flat.   - `extrude`: pull faces out, or push them in. `distance` (along the normals;
+            negative goes in), `offset` (or x, y, z in the world), `individual` (each face by itself)   -
+            `inset`: make a rim inside faces. `thickness` (of the rim; by default a twentieth of the faces'
+            size), `depth` (raises or sinks the inner faces; default 0), `individual` (each face by itself)   -
+            `bevel`: round the faces' edges. `width` (by default a fiftieth of the faces' size), `segments`
+            (default 1), `angle` (only edges that bend more; default 30), `profile` (0.5 is round; default 0.5)
+            - `subdivide`: cut faces into smaller ones. `cuts` (across each edge; default 1), `smooth` (rounds
+            the shape; default 0)   - `delete_faces`: remove faces.
+        settings: Its options. See `action` for the names.
+        faces: Indices, or {"facing":"+z"}. The tests of a filter: `facing` (+x, -x, +y, -y, +z, -z or a
+            vector), `angle` (how far from `facing` a face may point; default 30), `material` (its name), `near`
+            (only the one face nearest to this point), `inner` (without the faces along the border of the rest,
+            such as an inset's rim), `ngons` (only faces with more than four corners).
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {
+                    "op": "edit_mesh",
+                    "name": "Cube",
+                    "action": "inset",
+                    "faces": {"facing": "+z"},
+                    "settings": {"thickness": 0.2},
+                },
+                {"op": "edit_mesh", "name": "Cube", "action": "extrude", "settings": {"distance": -1.8}},
+            ]
+        )
+    """
+
+    op: Literal["edit_mesh"]
+    kind: NotRequired[Literal["object", "mesh"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    action: Literal[
+        "recalculate_normals",
+        "merge_by_distance",
+        "delete_loose",
+        "triangulate",
+        "unwrap",
+        "shade_smooth",
+        "shade_flat",
+        "extrude",
+        "inset",
+        "bevel",
+        "subdivide",
+        "delete_faces",
+    ]
+    settings: NotRequired[Mapping[str, Any] | None]
+    faces: NotRequired[Sequence[int] | Mapping[str, Any] | None]
+
+
+class FitEdit(TypedDict):
+    """Scale an object and its children evenly, about its origin, until their `tree_bounds` have a size.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        size: Its length. It is in the scene's units.
+        axis: Such as z. It is x, y or z in the world. The default is the longest.
+
+    Example::
+
+        dcc.edit_scene([{"op": "fit", "name": "Cube", "size": 0.75, "axis": "z"}])
+    """
+
+    op: Literal["fit"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    size: float
+    axis: NotRequired[str | None]
 
 
 class KeyframeEdit(TypedDict):
@@ -850,6 +999,7 @@ class WireNodeEdit(TypedDict):
 
 
 Edit = Union[
+    AimEdit,
     ApplyModifierEdit,
     AssignMaterialEdit,
     CreateEdit,
@@ -858,8 +1008,11 @@ Edit = Union[
     CreateConstraintEdit,
     CreateNodeGroupEdit,
     DeleteEdit,
+    DropEdit,
     DuplicateEdit,
     EditKeysEdit,
+    EditMeshEdit,
+    FitEdit,
     KeyframeEdit,
     ParentEdit,
     RenameEdit,

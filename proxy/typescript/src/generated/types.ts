@@ -910,7 +910,7 @@ export type EditSceneArguments = {
   /** In order. */
   operations: {
     /** What to do. */
-    op: "apply" | "assign_material" | "create" | "delete" | "duplicate" | "edit_keys" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
+    op: "aim" | "apply" | "assign_material" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
     /** As in query_scene. */
     kind?: string;
     /** The item. */
@@ -923,6 +923,10 @@ export type EditSceneArguments = {
     owner_kind?: string;
     /** A constraint's bone. */
     bone?: string;
+    /** aim: An object or a point. create: What it follows. */
+    target?: string | number[];
+    /** aim, fit: Such as z. */
+    axis?: string;
     /** assign_material, create: A material's name. */
     material?: string;
     /** assign_material: Only where this material is. */
@@ -938,20 +942,20 @@ export type EditSceneArguments = {
     color?: number[] | string;
     /** create: A mesh's points. */
     vertices?: number[][];
-    /** create: Vertex indices. */
-    faces?: number[][];
+    /** create: Vertex indices. edit_mesh: Indices, or {"facing":"+z"}. */
+    faces?: number[][] | number[] | { [key: string]: unknown };
     /** create, duplicate, transform: Local x, y, z. */
     location?: number[];
     /** create, duplicate, transform: Degrees. */
     rotation?: number[];
     /** create, duplicate, transform: Factors. */
     scale?: number[];
-    /** create, set: Attribute to value. */
+    /** create, set: Attribute to value. edit_mesh: Its options. */
     settings?: { [key: string]: unknown };
-    /** create: What it follows. */
-    target?: string;
     /** delete, duplicate: Its descendants too. */
     children?: boolean;
+    /** drop: What it rests on. */
+    onto?: string;
     /** duplicate, rename: The name that it gets. */
     new_name?: string;
     /** edit_keys, keyframe, set: Such as visible, color, data.energy. */
@@ -968,6 +972,10 @@ export type EditSceneArguments = {
     interpolation?: "constant" | "linear" | "bezier";
     /** edit_keys: Remove them. */
     delete?: boolean;
+    /** edit_mesh: What to do. */
+    action?: "recalculate_normals" | "merge_by_distance" | "delete_loose" | "triangulate" | "unwrap" | "shade_smooth" | "shade_flat" | "extrude" | "inset" | "bevel" | "subdivide" | "delete_faces";
+    /** fit: Its length. */
+    size?: number;
     /** keyframe, set: The new value. */
     value?: unknown;
     /** keyframe: Default: the current one. */
