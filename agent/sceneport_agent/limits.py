@@ -34,6 +34,7 @@ IDLE_CONNECTIONS = 4  # kept open by one client
 KEPT_JOBS = 200  # finished jobs that get_job still knows
 KEPT_RESULT_BYTES = 256 * 1024  # a larger result is dropped once its caller has it
 KEPT_CHANGES = 200_000  # changed items that get_scene_changes remembers
+DIFF_VALUES = 2_000  # in the diff of a script, a command or the artist's work; edit_scene gives them all
 KEPT_TRANSACTIONS = 1_000  # that get_dcc_history can list
 UNDOABLE_TRANSACTIONS = 64  # that undo_dcc can walk back through, if the host keeps as many steps
 

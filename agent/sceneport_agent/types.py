@@ -37,12 +37,13 @@ from .results.reading import (
     Value,
 )
 from .results.typed_dict import Literal, NotRequired, TypedDict
-from .results.writing import Changes, Modified, OtherChange, Renamed, Write
+from .results.writing import ChangedValue, Changes, Modified, OtherChange, Renamed, Write
 
 __all__ = [
     "AimEdit",
     "ApplyModifierEdit",
     "AssignMaterialEdit",
+    "ChangedValue",
     "Changes",
     "CheckpointRestored",
     "CheckpointRow",

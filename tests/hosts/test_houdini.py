@@ -5,6 +5,7 @@ from pathlib import Path
 import sceneport
 from sceneport_agent import connect
 from tests.hosts.running import interpreter
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 
 
@@ -42,7 +43,7 @@ def test_a_network_is_built_and_its_cook_error_mended_at_the_default_level(open_
     assert made["changes"]["created"] == ["/obj/tower", "/obj/tower/ball", "/obj/tower/base", "/obj/tower/lift"]
     assert ai.describe_object(name="tower")["errors_inside"] == {"/obj/tower/lift": ["Not enough sources specified."]}
     wired = ai.edit_scene(operations=[{"op": "wire", "name": "lift", "source": "base"}])
-    assert wired["changes"]["modified"] == [{"name": "/obj/tower/lift", "fields": ["inputs"]}]
+    assert without_values(wired["changes"]["modified"]) == [{"name": "/obj/tower/lift", "fields": ["inputs"]}]
     tower = ai.describe_object(name="tower")
     assert (tower["errors_inside"], tower["bounds"]["max"]) == ({}, [2, 2, 2])
     ai.execute_dcc_command(command="hou.Node.setInput", args=["/obj/tower/lift", 0, "/obj/tower/ball"])

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from sceneport.language import limits
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 from tests.support.scripted_model import Http, Stall, done, step
 from tests.support.waiting import wait_until
@@ -108,7 +109,10 @@ def test_a_plan_replays_only_on_the_scene_that_it_was_made_for(model, blender, a
     assert [client.ai_dcc_action(action="lift the cube by 1")["cache"] for _ in range(2)] == ["stored", "stored"]
     blender.dcc.open_dcc_scene()
     answer = client.ai_dcc_action(action="lift the cube by 1")
-    assert (answer["cache"], answer["changes"]["modified"]) == ("replayed", [{"name": "Cube", "fields": ["location"]}])
+    assert (answer["cache"], without_values(answer["changes"]["modified"])) == (
+        "replayed",
+        [{"name": "Cube", "fields": ["location"]}],
+    )
 
 
 def test_a_panel_flow_that_follows_the_selection_is_not_stored(model, blender, panel):

@@ -6,6 +6,7 @@ import io
 from PIL import Image, ImageStat
 
 from tests.reading.scenes import build, names
+from tests.support.diffs import without_values
 
 TEXTURES = """
 new("Wall", box("w", textured("Brick", "{folder}/gone.png")))
@@ -94,4 +95,4 @@ def test_say_what_the_artist_changed_in_the_last_minute(window, assistant):
     window.artist("bpy.data.objects['Cube'].scale.z = 3\nbpy.data.objects.remove(bpy.data.objects['Light'])")
     changes = model.get_scene_changes(seconds=60, artist_only=True)["changes"]
     assert (changes["created"], changes["deleted"]) == ([], ["Light"])
-    assert changes["modified"] == [{"name": "Cube", "fields": ["scale"]}]
+    assert without_values(changes["modified"]) == [{"name": "Cube", "fields": ["scale"]}]

@@ -1,3 +1,4 @@
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 from tests.support.reused import RESET
 
@@ -33,7 +34,7 @@ def test_changes_since_a_revision_are_the_net_work_of_everyone(any_blender, assi
     changes = answer["changes"]
     assert (changes["created"], changes["deleted"]) == (["Kept"], [])
     assert changes["renamed"] == [{"from": "Cube", "to": "Crate"}]
-    assert changes["modified"] == [{"name": "Light", "fields": ["location"]}]
+    assert without_values(changes["modified"]) == [{"name": "Light", "fields": ["location"]}]
     assert (answer["authors"][0], len(answer["authors"])) == ("artist", 2)
     assert answer["revision"] == model.get_dcc_context()["revision"]
     artists = model.get_scene_changes(since=start, artist_only=True)["changes"]

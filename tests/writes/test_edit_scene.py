@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 
 NAMES = "sorted(bpy.data.objects.keys())"
@@ -147,7 +148,7 @@ def test_a_material_goes_only_to_the_named_user_of_a_shared_mesh(blender):
             {"op": "assign_material", "name": "Twin", "material": "Gold", "replace": "Material"},
         ]
     )["changes"]
-    assert changes["modified"] == [{"name": "Twin", "fields": ["materials"]}]
+    assert without_values(changes["modified"]) == [{"name": "Twin", "fields": ["materials"]}]
     assert blender.read("[bpy.data.objects[n].active_material.name for n in ('Cube', 'Twin')]") == ["Material", "Gold"]
 
 
@@ -166,4 +167,4 @@ def test_linked_objects_are_not_edited(blender, tmp_path):
     with refused("conflict", "linked from a library"):
         blender.dcc.edit_scene([{"op": "transform", "name": "Cube [props.blend]", "location": [1, 0, 0]}])
     moved = blender.dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [1, 0, 0]}])
-    assert moved["changes"]["modified"] == [{"name": "Cube", "fields": ["location"]}]
+    assert without_values(moved["changes"]["modified"]) == [{"name": "Cube", "fields": ["location"]}]

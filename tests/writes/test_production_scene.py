@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 
 BUILD = Path(__file__).with_name("production_scene.py").read_text()
@@ -72,10 +73,10 @@ def test_shape_keys_go_with_their_object_and_come_back(shot):
     assert shot.read("bpy.data.objects['Body'].data.shape_keys.key_blocks.keys()") == ["Basis", "Smile"]
 
 
-def test_a_key_in_an_action_that_a_light_shares_can_be_undone(wheel):
+def test_a_key_in_an_action_that_a_light_shares_leaves_the_light_alone(wheel):
     wheel.artist("bpy.data.lights[0].keyframe_insert('energy')")
     changes = wheel.dcc.edit_scene([{"op": "keyframe", "name": "Light", "attribute": "scale", "frame": 3}])["changes"]
-    assert sorted(each["kind"] for each in changes["other"]) == ["action", "light"]
+    assert sorted(each["kind"] for each in changes["other"]) == ["action"]
     assert wheel.dcc.undo_dcc()["not_restored"] == []
 
 
@@ -86,7 +87,9 @@ def test_an_edit_owns_what_it_changes_out_of_sight_and_so_can_be_undone(shot):
         ({"op": "keyframe", "name": "Extra", "attribute": "location", "frame": 5}, ["keys"]),
         ({"op": "delete", "kind": "collection", "name": "Wings"}, ["collections"]),
     ):
-        assert shot.dcc.edit_scene([operation])["changes"]["modified"] == [{"name": "Extra", "fields": fields}]
+        assert without_values(shot.dcc.edit_scene([operation])["changes"]["modified"]) == [
+            {"name": "Extra", "fields": fields}
+        ]
         assert shot.read("[scene.name for scene in bpy.data.objects['Extra'].users_scene]") == ["Backstage"]
         assert shot.dcc.undo_dcc()["not_restored"] == []
 
@@ -125,7 +128,7 @@ def test_weights_that_are_only_sampled_make_a_script_incomplete_but_not_a_move(s
 
 
 def test_a_write_that_no_diff_shows_outlives_the_next_rollback(shot):
-    setting = "bpy.data.objects['Extra'].data.use_mirror_topology"
+    setting = "bpy.data.objects['Extra'].data.vertices[0].hide"
     shot.dcc.edit_scene(NUDGE)
     shot.dcc.execute_dcc_script(f"{setting} = True")
     shot.dcc.edit_scene([{"op": "create", "type": "empty"}], dry_run=True)
@@ -180,7 +183,10 @@ def test_a_block_that_cannot_be_read_only_makes_the_diff_incomplete(shot):
         "ctypes.memmove(at + ctypes.string_at(at, 100).index(b'Skin') + 2, b'\\xef', 1)"
     )
     changes = shot.dcc.execute_dcc_script("bpy.data.objects['Crate'].location.x = 1")["changes"]
-    assert (changes["modified"], changes["complete"]) == ([{"name": "Crate", "fields": ["location"]}], False)
+    assert (without_values(changes["modified"]), changes["complete"]) == (
+        [{"name": "Crate", "fields": ["location"]}],
+        False,
+    )
 
 
 def test_a_restore_keeps_workspaces_and_linked_files(any_blender, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from sceneport_agent import connect
 from tests.support.blender import blender_window, virtual_screen
+from tests.support.diffs import without_values
 from tests.support.mcp_client import refused
 from tests.support.programs import require_program
 from tests.support.waiting import wait_until
@@ -85,22 +86,30 @@ SEEN = {
 def test_the_diff_names_what_changed(any_blender):
     for code, fields in SEEN.items():
         changes = any_blender.dcc.execute_dcc_script(CUBE + code)["changes"]
-        assert (changes["modified"], changes["complete"]) == ([{"name": "Cube", "fields": fields}], True), code
+        assert (without_values(changes["modified"]), changes["complete"]) == (
+            [{"name": "Cube", "fields": fields}],
+            True,
+        ), code
     changes = any_blender.dcc.execute_dcc_script(
         CUBE + "cube.name = 'Box'; bpy.data.objects.remove(bpy.data.objects['Camera'])\n"
         "bpy.data.objects.new('Camera2', None); bpy.data.lights[0].energy = 3"
     )["changes"]
     assert changes["renamed"] == [{"from": "Cube", "to": "Box"}]
     assert (changes["created"], changes["deleted"]) == (["Camera2"], ["Camera"])
-    assert {"kind": "light", "name": "Light", "change": "modified", "fields": ["settings"]} in changes["other"]
+    assert {"kind": "light", "name": "Light", "change": "modified", "fields": ["settings"]} in without_values(
+        changes["other"]
+    )
 
 
 def test_a_diff_admits_what_it_may_have_missed(blender):
-    unseen = blender.dcc.execute_dcc_script(CUBE + "cube.data.use_mirror_topology = True; cube.data.update_tag()")
+    unseen = blender.dcc.execute_dcc_script(CUBE + "cube.data.vertices[0].hide = True; cube.data.update_tag()")
     assert (unseen["changes"]["complete"], blender.dcc.get_dcc_context()["modified"]) == (False, True)
     blender.artist("for n in range(5100): bpy.data.objects.new(f'e{n:04}', None)")
     large = blender.dcc.execute_dcc_script("bpy.data.objects['e0007'].location.x = 1")["changes"]
-    assert (large["modified"], large["complete"]) == ([{"name": "e0007", "fields": ["location"]}], False)
+    assert (without_values(large["modified"]), large["complete"]) == (
+        [{"name": "e0007", "fields": ["location"]}],
+        False,
+    )
     assert blender.dcc.edit_scene(move("e0009"))["changes"]["complete"] is True
 
 
@@ -157,7 +166,7 @@ def test_the_answer_is_true_when_a_script_opens_saves_or_undoes(any_blender, tmp
     dcc.edit_scene(move(x=5))
     with refused("host_error", "NOT rolled back", "undo history") as refusal:
         dcc.execute_dcc_script(f"{UNDO}; 1 / 0")
-    assert refusal.error.details["changes"]["modified"] == [{"name": "Cube", "fields": ["location"]}]
+    assert without_values(refusal.error.details["changes"]["modified"]) == [{"name": "Cube", "fields": ["location"]}]
 
     with refused("host_error", "NOT rolled back", "opened another file"):
         dcc.execute_dcc_script(f"bpy.ops.wm.open_mainfile(filepath={path!r}); 1 / 0")

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Hashable, Iterator
 
-from ..hosts.interfaces.watcher import OBJECT, State
+from .. import limits
+from ..hosts.interfaces.watcher import OBJECT, State, ValueChange
 from ..results.writing import Changes
+from .summary import Item, summarize
 
 
 class Delta:
@@ -14,6 +16,7 @@ class Delta:
     def __init__(self, complete: bool = True, notified: bool = False) -> None:
         self.complete = complete
         self.notified = notified
+        self.unexplained = False  # see `Scan`
         self.items: dict[Hashable, tuple[State | None, State | None]] = {}
 
     def __len__(self) -> int:
@@ -32,11 +35,15 @@ class Delta:
         for key, (before, after) in later.items.items():
             self.note(key, before, after)
 
-    def describe(self) -> Changes:
-        """The `changes` of a result."""
+    def describe(self, all_values: bool = False) -> Changes:
+        """The `changes` of a result. Past a limit, modified items come without `values`, unless all are asked for."""
         lists: dict[str, list[Any]] = {"created": [], "deleted": [], "renamed": [], "modified": [], "other": []}
+        items, room = [], limits.DIFF_VALUES
         for before, after in sorted(self.items.values(), key=_by_name):
-            for key, entry in _entries(before, after):
+            values = value_changes(before, after) if before and after and (all_values or room > 0) else None
+            room -= len(values or ())
+            items.append(Item(before, after, values))
+            for key, entry in _entries(before, after, values if all_values or room >= 0 else None):
                 lists[key].append(entry)
         return Changes(
             created=lists["created"],
@@ -46,7 +53,13 @@ class Delta:
             other=lists["other"],
             counts={key: len(entries) for key, entries in lists.items()},
             complete=self.complete,
+            summary=summarize(items, self.complete),
         )
+
+
+def value_changes(before: State, after: State) -> list[ValueChange]:
+    """The attributes that differ between two states of one item."""
+    return list(after.explain(before, after)) if after.explain else []
 
 
 def _by_name(pair: tuple[State | None, State | None]) -> tuple[str, str]:
@@ -54,7 +67,7 @@ def _by_name(pair: tuple[State | None, State | None]) -> tuple[str, str]:
     return (state.kind, state.name) if state else ("", "")
 
 
-def _entries(before: State | None, after: State | None) -> Iterator[tuple[str, Any]]:
+def _entries(before: State | None, after: State | None, values: list[ValueChange] | None) -> Iterator[tuple[str, Any]]:
     state = after or before
     if state is None:
         return
@@ -66,7 +79,10 @@ def _entries(before: State | None, after: State | None) -> Iterator[tuple[str, A
             changes.append(("renamed", {"from": before.name, "to": after.name}, {"from": before.name}))
         fields = before.fields_unlike(after)
         if fields:
-            changes.append(("modified", {"name": after.name, "fields": fields}, {"fields": fields}))
+            detail: dict[str, Any] = {"fields": fields}
+            if values is not None:
+                detail["values"] = {each.attribute: {"from": each.before, "to": each.after} for each in values}
+            changes.append(("modified", {"name": after.name, **detail}, detail))
     for change, entry, detail in changes:
         if state.kind == OBJECT:
             yield change, entry

@@ -14,6 +14,8 @@ from .delta import Delta
 
 ARTIST = "artist"  # anyone who did not go through a transaction
 
+_BYTES_PER_ITEM = 1000
+
 
 class Entry(NamedTuple):
     number: int
@@ -45,6 +47,10 @@ class Tracker:
         self.catch_up(Depth.GLANCE)
         return self.revision
 
+    def state_of(self, key: Hashable) -> State | None:
+        """An item as of the last look, by its key in a `Delta`. None if it is gone."""
+        return self._known.get(key) if self._known else None
+
     def forget(self) -> None:
         """Another scene is open: every revision so far is stale."""
         if self._known is not None:
@@ -70,7 +76,8 @@ class Tracker:
         depth, self._least_depth = max(depth, self._least_depth), Depth.GLANCE
         delta = self.measure(depth)
         self.outside_notifications += bool(delta) or delta.notified
-        if delta:
+        if delta or delta.unexplained:
+            delta.complete = delta.complete and not delta.unexplained
             self.record_outside_edit(delta)
 
     def record_outside_edit(self, delta: Delta) -> None:
@@ -86,6 +93,8 @@ class Tracker:
             return Delta()
         scan = self._watcher.scan(self._known, depth)
         delta = Delta(scan.complete, scan.notified)
+        delta.unexplained = scan.unexplained
+        self._known.update(scan.earlier)
         for key, state in scan.states.items():
             delta.note(key, self._known.get(key), state)
             if state is None:
@@ -97,10 +106,11 @@ class Tracker:
     def record(self, delta: Delta, author: str) -> None:
         self._number += 1
         self._log.append(Entry(self._number, author, time.time(), delta, self._looks[0]))
-        self._logged_items += len(delta) + 1
+        self._weights.append(_weight(delta))
+        self._logged_items += self._weights[-1]
         while self._logged_items > limits.KEPT_CHANGES and len(self._log) > 1:
             dropped = self._log.popleft()
-            self._logged_items -= len(dropped.delta) + 1
+            self._logged_items -= self._weights.popleft()
             self.remembered_since = dropped.noticed_at
 
     def entries_since(self, revision: str) -> list[Entry]:
@@ -125,5 +135,13 @@ class Tracker:
         self.remembered_since = time.time()
         self._number = 0
         self._log: collections.deque[Entry] = collections.deque()
+        self._weights: collections.deque[int] = collections.deque()
         self._logged_items = 0
         self._least_depth = Depth.GLANCE
+
+
+def _weight(delta: Delta) -> int:
+    """In items. One whose changed fields are large, such as a rig's pose, counts as several."""
+    pairs = [(before, after) for before, after in delta.items.values() if before and after]
+    fields = [after.value_of(piece) for before, after in pairs for piece in before.pieces_unlike(after)]
+    return 1 + len(delta) + sum(len(each) for each in fields if isinstance(each, bytes)) // _BYTES_PER_ITEM

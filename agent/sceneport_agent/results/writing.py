@@ -7,15 +7,24 @@ from typing import Any
 from .typed_dict import Literal, NotRequired, TypedDict
 
 Renamed = TypedDict("Renamed", {"from": str, "to": str})
+ChangedValue = TypedDict("ChangedValue", {"from": Any, "to": Any})
 OtherChange = TypedDict(
     "OtherChange",
-    {"kind": str, "name": str, "change": str, "fields": "NotRequired[list[str]]", "from": "NotRequired[str]"},
+    {
+        "kind": str,
+        "name": str,
+        "change": str,
+        "fields": "NotRequired[list[str]]",
+        "values": "NotRequired[dict[str, ChangedValue]]",
+        "from": "NotRequired[str]",
+    },
 )
 
 
 class Modified(TypedDict):
     name: str
     fields: list[str]
+    values: NotRequired[dict[str, ChangedValue]]
 
 
 class Changes(TypedDict):
@@ -26,6 +35,7 @@ class Changes(TypedDict):
     other: list[OtherChange]
     counts: dict[str, int]
     complete: bool
+    summary: NotRequired[str]  # an agent of an earlier release gives none
 
 
 class WriteOutcome(TypedDict, total=False):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from typing import Any, Hashable, Mapping, NamedTuple
+from typing import Any, Callable, Hashable, Iterable, Mapping, NamedTuple
 
 OBJECT = "object"
 
@@ -21,29 +21,57 @@ class Animated(NamedTuple):
 
     frame: float
     value: Hashable
+    rest: Any = None  # the part of the value that no key or driver sets, which is compared at any frame
+
+
+class ValueChange(NamedTuple):
+    """One attribute of an item, spelt as `set` takes it, with its values as plain data."""
+
+    attribute: str
+    before: Any
+    after: Any
+    label: str = ""  # the host's word for it, such as "power" for `energy`
+    unit: str = ""
+    is_count: bool = False  # the values only count bulk data, so they may be equal, and cannot be set
+    is_echo: bool = False  # it repeats a change to another item, as an object repeats its mesh's
 
 
 class State(NamedTuple):
-    """One item. Each field holds any value that is equal for as long as that aspect of the item is unchanged."""
+    """One item. Each field holds any value that is equal for as long as that aspect of the item is unchanged.
+
+    A field may be kept in pieces, named like `location/delta`. A diff names only what is before the slash.
+    """
 
     kind: str
     name: str
     fields: Mapping[str, Hashable]
+    explain: Callable[[State, State], Iterable[ValueChange]] | None = None  # the values that differ between two
+    is_partial: bool = False  # only these fields were read, and nothing is known of the others
 
     @property
     def follows_the_frame(self) -> bool:
         return Animated in map(type, self.fields.values())
 
-    def fields_unlike(self, other: State) -> list[str]:
+    def value_of(self, piece: str) -> Any:
+        return _value(self.fields.get(piece))
+
+    def pieces_unlike(self, other: State) -> list[str]:
         if self.fields == other.fields:
             return []
-        names = {**self.fields, **other.fields}
+        names = [
+            name
+            for name in {**self.fields, **other.fields}
+            if (name in self.fields or not self.is_partial) and (name in other.fields or not other.is_partial)
+        ]
         return [name for name in names if not _same(self.fields.get(name), other.fields.get(name))]
+
+    def fields_unlike(self, other: State) -> list[str]:
+        return list(dict.fromkeys(piece.partition("/")[0] for piece in self.pieces_unlike(other)))
 
 
 def _same(one: Any, other: Any) -> bool:
     if isinstance(one, Animated) and isinstance(other, Animated) and one.frame != other.frame:
-        return True
+        return one.rest is None or other.rest is None or bool(one.rest == other.rest)
     return bool(_value(one) == _value(other))
 
 
@@ -57,6 +85,8 @@ class Scan(NamedTuple):
     states: Mapping[Hashable, State | None]
     complete: bool = True  # false where a change may have gone unseen
     notified: bool = False  # the host reported edits, whether or not a field shows them
+    earlier: Mapping[Hashable, State] = {}  # as of the last scan, for items that `start` left for later
+    unexplained: bool = False  # the host reported an edit to an item whose earlier state is not known
 
 
 class Touch(NamedTuple):
@@ -72,12 +102,15 @@ class Watcher:
     """Reads the scene's items for diffs and revisions. This one sees nothing, and says so."""
 
     def start(self) -> Mapping[Hashable, State]:
-        """Every item. From now on, listen for the host's notifications."""
+        """Every item, except those that a scan will give as `earlier`. From now on, listen for notifications."""
         return {}
 
     def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
         """At least the items that differ from `known`."""
         return Scan({}, complete=False)
+
+    def missed_notifications(self) -> None:
+        """The host's notifications did not reach us for a while, so the next scan must read everything again."""
 
     def stop(self) -> None:
         """Stop listening."""

@@ -709,6 +709,11 @@ export type CaptureViewportArguments = {
   shading?: "solid" | "wireframe" | "material" | "lit";
 };
 
+export type ChangedValue = {
+  from: unknown;
+  to: unknown;
+};
+
 export type Changes = {
   created: string[];
   deleted: string[];
@@ -717,6 +722,7 @@ export type Changes = {
   other: OtherChange[];
   counts: { [key: string]: number };
   complete: boolean;
+  summary?: string;
 };
 
 export type CheckpointRestored = {
@@ -1889,6 +1895,7 @@ export type MissingFile = {
 export type Modified = {
   name: string;
   fields: string[];
+  values?: { [key: string]: ChangedValue };
 };
 
 export type ModifyByIdArguments = {
@@ -1954,6 +1961,7 @@ export type OtherChange = {
   name: string;
   change: string;
   fields?: string[];
+  values?: { [key: string]: ChangedValue };
   from?: string;
 };
 

@@ -2,217 +2,278 @@
 
 from __future__ import annotations
 
+import functools
 import logging
-import operator
-from typing import Any, Callable, Hashable, Iterator, Mapping
+import re
+from typing import Any, Callable, Iterable, Iterator, Sequence
 
 import bpy
 
 from ...interfaces.watcher import OBJECT, Animated, State
 from ..data.datablocks import full_name, uid
-from ..data.index import Placement
-from ..data.usage import curves_of
-from . import fingerprints, geometry
-from .fingerprints import of_column, of_struct, of_values
+from ..data.index import DatablockIndex, Placement
+from . import animation, geometry, layouts, records, references, spelling, stored
+from .layouts import Layout
+from .records import BULK
+from .stored import Entry, quoted
 
 log = logging.getLogger("sceneport")
 
-_NAME = frozenset({"name"})
-_OBJECT_SETTINGS = operator.attrgetter(
-    *("display_type", "show_in_front", "show_name", "show_wire", "show_axis", "show_bounds", "show_texture_space"),
-    *("hide_select", "pass_index", "instance_type", "empty_display_type", "empty_display_size", "use_fake_user"),
-    *("is_holdout", "is_shadow_catcher", "visible_camera", "visible_shadow", "visible_diffuse", "visible_glossy"),
-    *("visible_transmission", "track_axis", "up_axis"),
-)
-_STRIP_SETTINGS = operator.attrgetter("frame_start", "frame_end", "repeat", "mute", "blend_type", "extrapolation")
-_LAYER_FLAGS = operator.attrgetter("exclude", "hide_viewport", "holdout", "indirect_only")
-_FIELD_OF_PATH = {
-    "location": "location",
-    "delta_location": "location",
-    "rotation": "rotation",
-    "delta_rotation": "rotation",
-    "scale": "scale",
-    "delta_scale": "scale",
-    "hide": "visible",
-    "modifiers": "modifiers",
-    "constraints": "constraints",
-    "pose": "pose",
-    "[": "properties",
+# The field that each property of a block belongs to, by kind. All others are in `settings`.
+_FIELDS = {
+    OBJECT: {
+        "location/delta": "delta_location",
+        "rotation/settings": "rotation_mode rotation_quaternion rotation_axis_angle delta_rotation_euler "
+        "delta_rotation_quaternion",
+        "scale/delta": "delta_scale",
+        "parent": "parent parent_type parent_bone parent_vertices matrix_parent_inverse",
+        "data": "data",
+        "materials/slots": "material_slots",
+        "modifiers": "modifiers grease_pencil_modifiers",
+        "constraints": "constraints",
+        "vertex_groups": "vertex_groups",
+        "pose": "pose",
+    },
+    "mesh": {
+        "geometry/layers": "uv_layers has_custom_normals use_auto_smooth auto_smooth_angle skin_vertices "
+        "vertex_creases edge_creases vertex_paint_masks face_maps"
+    },
+    "action": {"keys": "groups layers slots id_root"},
+    "scene": {"camera": "camera"},
+    "collection": {"children": "children"},
+    "node_group": {"nodes": "nodes", "nodes/interface": "interface inputs outputs"},
+    "grease_pencil": {"strokes": "layers layer_groups"},
+    "hair_curves": {"points/curves": "curve_offset_data"},
 }
+_FIELDS_OF_ANY_KIND = {"materials": "materials", "nodes": "node_tree", "keys": "animation_data"}
+_FIELD_OF_EXTRAS = {"node_group": "nodes/links", "grease_pencil": "strokes/attributes"}
+_LAYER_FLAGS = ("exclude", "hide_viewport", "holdout", "indirect_only")
+_OUTLINE_PIECES = {"location": "location", "rotation_euler": "rotation", "scale": "scale"}
+_FIRST_NAME = re.compile(r"\w*")
+
+Fields = Any  # a dict of each piece's packed record, some of them wrapped in `Animated`
+
+
+def attribute_values(block: bpy.types.ID, index: DatablockIndex) -> dict[str, Any]:
+    """Every attribute of a block that a diff compares, with its value as a diff gives it.
+
+    Other blocks appear by name, so the values from two files can be compared. The index must have been refreshed.
+    """
+
+    def state_of(each: bpy.types.ID) -> State | None:
+        found = index.find(uid(each))
+        return reader.read(*found) if found else None
+
+    reader = Reader(state_of, index.placements.of)
+    state = state_of(block)
+    return spelling.all_values(state) if state else {}
+
+
+def outline(transform: Sequence[Sequence[float]], hidden: Sequence[bool], placement: Placement) -> Fields:
+    """The fields of an object that the watcher knows even of those that it has not read."""
+    fields = {
+        piece: _packed([Entry(name, name, list(value))])
+        for (name, piece), value in zip(_OUTLINE_PIECES.items(), transform)
+    }
+    fields["visible"], fields["collections"] = _placement(bool(hidden[0]), bool(hidden[1]), placement)
+    return fields
+
+
+def outline_of(block: bpy.types.Object, placement: Placement) -> Fields:
+    transform = block.location[:], block.rotation_euler[:], block.scale[:]
+    return outline(transform, (block.hide_viewport, block.hide_render), placement)
+
+
+def outline_of_action(key_count: int) -> Fields:
+    return {"keys/count": _packed([Entry("keys", "keys", (BULK, key_count, 0))])}
 
 
 class Reader:
-    """Reads states during one scan. An object's state includes its data's and its action's: read those first."""
+    """Reads states during one scan. An object's state repeats its mesh's and its actions', which `state_of` gives."""
 
-    def __init__(self, state_of: Callable[[int], State | None], placements: Mapping[int, Placement]) -> None:
+    def __init__(self, state_of: Callable[[Any], State | None], placement_of: Callable[[int], Placement]) -> None:
         self._state_of = state_of
-        self._placements = placements
+        self._placement_of = placement_of
         self._frame = bpy.context.scene.frame_current_final
         self._meshes_read: set[int] = set()
         self.complete = True
 
-    def read(self, kind: str, block: Any) -> State:
+    def read(self, kind: str, block: Any, before: State | None = None) -> State:
+        name = full_name(block)
+        references.note_name(uid(block), name)
+        fields: Fields = {}
         try:
-            fields = self._fields(kind, block)
+            self._add_fields(kind, block, fields, before)
         except Exception:  # one odd block, such as one with text that is not UTF-8, must not stop every call
             log.debug("A %s could not be read", kind, exc_info=True)
-            fields, self.complete = {}, False
-        return State(kind, full_name(block), fields)
-
-    def _fields(self, kind: str, block: Any) -> dict[str, Hashable]:
-        fields = self._object(block) if kind == OBJECT else self._data(kind, block)
-        custom = fingerprints.custom_properties(block)
-        if custom:
-            fields["properties"] = of_values(custom)
-        tree = getattr(block, "node_tree", None)
-        for owner in (block, tree) if tree else (block,):
-            animation = getattr(owner, "animation_data", None)
-            if animation:
-                self._add_animation(kind, animation, fields)
-        return fields
-
-    def _object(self, block: bpy.types.Object) -> dict[str, Hashable]:
-        rotation: tuple[Any, ...] = (block.rotation_mode, block.rotation_euler[:], block.delta_rotation_euler[:])
-        if len(rotation[0]) > 3:
-            rotation += (block.rotation_quaternion[:], block.rotation_axis_angle[:], block.delta_rotation_quaternion[:])
-        locks = block.lock_location[:], block.lock_rotation[:], block.lock_scale[:]
-        instanced = _uid_or_none(block.instance_collection)
-        collections, hidden_in = self._placements.get(uid(block)) or ((), ())
-        fields: dict[str, Hashable] = {
-            "location": of_values(block.location[:] + block.delta_location[:]),
-            "rotation": of_values(rotation),
-            "scale": of_values(block.scale[:] + block.delta_scale[:]),
-            "visible": hash((block.hide_viewport, block.hide_render, hidden_in)),
-            "collections": hash(collections),
-            "settings": of_values((_OBJECT_SETTINGS(block), block.color[:], locks, instanced)),
-        }
-        if block.parent:
-            inverse = [row[:] for row in block.matrix_parent_inverse]
-            fields["parent"] = of_values((uid(block.parent), block.parent_type, block.parent_bone, inverse))
-        if block.data:
-            fields["data"] = uid(block.data)
-            data = self._state_of(uid(block.data))
-            if data and "geometry" in data.fields:
-                fields["mesh"] = data.fields["geometry"]
-        if block.material_slots:
-            fields["materials"] = tuple(_uid_or_none(slot.material) for slot in block.material_slots)
-        for name in ("modifiers", "constraints", "vertex_groups"):
-            items = getattr(block, name)
-            if items:
-                fields[name] = of_values([(of_struct(each), fingerprints.custom_properties(each)) for each in items])
-        if geometry.has_weights(block):
-            fields["weights"] = self._weights(block)
-        if block.pose:
-            fields["pose"] = _pose(block.pose.bones)
-        return fields
-
-    def _data(self, kind: str, block: Any) -> dict[str, Hashable]:
-        if kind == "action":
-            return {"keys": of_values([_curve(each) for each in curves_of(block)])}
-        fields: dict[str, Hashable]
-        if kind == "scene":
-            fields = self._scene(block)
-        else:
-            fields = {"geometry": self._geometry(block)} if kind == "mesh" else {"settings": of_struct(block, _NAME)}
-        if getattr(block, "is_editmode", False):
-            self.complete = False  # Blender keeps these edits elsewhere until the mode is left
-        if getattr(block, "materials", None):
-            fields["materials"] = tuple(map(_uid_or_none, block.materials))
-        tree = block if kind == "node_group" else getattr(block, "node_tree", None)
-        if tree:
-            fields["nodes"] = of_values((of_struct(tree, _NAME), [_link(each) for each in tree.links]))
-        if kind in ("scene", "collection"):
-            fields["children"] = tuple(map(uid, getattr(block, "collection", block).children))
-        if kind == "image":
-            fields["paint"] = block.is_dirty  # pixels are too many to compare, and undo does not hold them
-        if kind == "grease_pencil":
-            fields["strokes"] = geometry.of_drawing(block)
-        if kind in ("hair_curves", "point_cloud"):
-            fields["points"] = geometry.of_points(block)
-        if kind == "text":
-            fields["text"] = hash(block.as_string())
-        if kind == "key" and block.user:  # reading one that has lost its mesh crashes Blender
-            fields["shapes"] = tuple(of_column(each.data, "co", 3) for each in block.key_blocks)
-        return fields
-
-    def _scene(self, scene: bpy.types.Scene) -> dict[str, Hashable]:
-        camera = _uid_or_none(scene.camera)
-        switches_by_frame = any(marker.camera for marker in scene.timeline_markers)
-        flags = [list(_layer_flags(layer.layer_collection)) for layer in scene.view_layers]
-        return {
-            "settings": of_struct(scene, _NAME | {"camera"}),
-            "camera": Animated(scene.frame_current_final, camera) if switches_by_frame else camera,
-            "view_layers": of_values(flags),
-        }
-
-    def _geometry(self, mesh: bpy.types.Mesh) -> Hashable:
-        before = self._state_of(uid(mesh)) if mesh.is_editmode else None
-        if before:  # the mesh shows neither the edits nor all of its own layers until the mode is left
-            return before.fields.get("geometry")
-        self._meshes_read.add(uid(mesh))
-        if len(mesh.vertices) > geometry.LARGEST_MESH_READ_WHOLE:
             self.complete = False
-        return geometry.of_mesh(mesh)
+            return State(kind, name, fields, spelling.explain, is_partial=True)
+        return State(kind, name, fields, spelling.explain)
 
-    def _weights(self, block: bpy.types.Object) -> Hashable:
-        mesh = block.data
-        before = self._state_of(uid(block)) if mesh.is_editmode else None
-        if before:
-            return before.fields.get("weights")
-        if uid(mesh) in self._meshes_read and len(mesh.vertices) > geometry.MOST_WEIGHTS_READ_WHOLE:
-            self.complete = False
-        return geometry.of_weights(mesh)
-
-    def _add_animation(self, kind: str, animation: bpy.types.AnimData, fields: dict[str, Hashable]) -> None:
-        slots = [animation.action, *(strip.action for track in animation.nla_tracks for strip in track.strips)]
-        actions = [action for action in slots if action]
-        states = [self._state_of(uid(action)) for action in actions]
-        drivers = [(each.data_path, each.array_index, of_struct(each.driver)) for each in animation.drivers]
-        if not actions and not drivers:
-            return
-        keys = [state and state.fields.get("keys") for state in states]
-        tracks = [(track.mute, list(map(_STRIP_SETTINGS, track.strips))) for track in animation.nla_tracks]
-        fields["keys"] = of_values((fields.get("keys"), keys, drivers, tracks))
+    def _add_fields(self, kind: str, block: Any, fields: Fields, before: State | None) -> None:
         if kind == OBJECT:
-            curves = [*animation.drivers, *(curve for action in actions for curve in curves_of(action))]
-            driven = {_field_of(curve.data_path) for curve in curves}
+            fields.update(outline_of(block, self._placement_of(uid(block))))
+        elif kind == "key" and not block.user:  # reading one that has lost its mesh crashes Blender
+            return
+        is_edited = getattr(block, "is_editmode", False)  # Blender keeps such edits elsewhere until the mode is left
+        is_sampled = kind == "mesh" and len(block.vertices) > geometry.LARGEST_MESH_READ_WHOLE
+        self.complete = self.complete and not is_edited and not is_sampled
+        for piece, layout in _pieces(kind, block):
+            if piece != "geometry/layers" or not (is_edited or is_sampled):
+                fields[piece] = _shared(records.pack((layout.number, records.values_of(block, layout), ())))
+        entries = stored.entries(block)
+        if entries:
+            _add(fields, "properties", [each for each in entries if each.path.startswith("[")])
+            _add(fields, "settings/add-ons", [each for each in entries if not each.path.startswith("[")])
+        if kind == OBJECT:
+            self._add_object(block, fields, before)
+        elif kind == "mesh":
+            self._add_mesh(block, fields, before)
         else:
-            driven = {"settings", "nodes", "properties"}
-        for name in driven.intersection(fields):
-            if not isinstance(fields[name], Animated):
-                fields[name] = Animated(self._frame, fields[name])
+            self._add_data(kind, block, fields)
+        self._add_animation(kind, block, fields)
+
+    def _add_object(self, block: Any, fields: Fields, before: State | None) -> None:
+        slots = enumerate(block.material_slots)
+        paths = {f"material_slots[{index}].material": slot.material for index, slot in slots}
+        _add(fields, "materials", [Entry(path, path, references.to_block(each)) for path, each in paths.items()])
+        if block.type != "MESH":
+            return
+        mesh = block.data
+        state = self._state_of(mesh)
+        for piece, mine in (("geometry", "mesh"), ("geometry/layers", "mesh/layers")):
+            if state and piece in state.fields:
+                fields[mine] = state.value_of(piece)
+        if block.vertex_groups and mesh.is_editmode:
+            _keep(fields, before, "weights")
+        elif block.vertex_groups:
+            if uid(mesh) in self._meshes_read and len(mesh.vertices) > geometry.MOST_WEIGHTS_READ_WHOLE:
+                self.complete = False
+            _add(fields, "weights", [geometry.of_weights(mesh)])
+
+    def _add_mesh(self, mesh: Any, fields: Fields, before: State | None) -> None:
+        if mesh.is_editmode and before:  # it shows neither the edits nor all of its layers until the mode is left
+            _keep(fields, before, "geometry", "geometry/layers")
+        else:
+            self._meshes_read.add(uid(mesh))
+            _add(fields, "geometry", geometry.of_mesh(mesh))
+
+    def _add_data(self, kind: str, block: Any, fields: Fields) -> None:
+        extras = [entry for extra in records.extras_of(block) for entry in extra(block)]
+        _add(fields, _FIELD_OF_EXTRAS.get(kind, "points"), extras)
+        if kind == "action":
+            count = animation.key_count(block)
+            fields.update(outline_of_action(count))
+            whole = count <= animation.MOST_KEYS_READ_WHOLE
+            self.complete = self.complete and whole
+            for handle, curves in animation.curves_by_slot(block).items():
+                _add(fields, f"keys/{handle}", animation.of_curves(curves, whole))
+        elif kind == "scene":
+            children = list(map(references.to_block, block.collection.children))
+            _add(fields, "children", [Entry("collection.children", "collection.children", children)])
+            for layer in block.view_layers:
+                path = f"view_layers{quoted(layer.name)}.layer_collection"
+                _add(fields, f"view_layers/{layer.name}", _layer_flags(path, layer.layer_collection))
+        elif kind == "image":  # pixels are too many to compare, and undo does not hold them
+            _add(fields, "paint", [Entry("is_dirty", "is_dirty", block.is_dirty)])
+        elif kind == "text":
+            _add(
+                fields, "text", [Entry("lines", "lines", (BULK, len(block.lines), records.checksum(block.as_string())))]
+            )
+        elif kind == "key":
+            _add(fields, "shapes", geometry.of_shapes(block))
+
+    def _add_animation(self, kind: str, block: Any, fields: Fields) -> None:
+        """Adds the keys that the block takes from actions, and marks the fields that they and its drivers set."""
+        paths = {"camera"} if kind == "scene" and any(each.camera for each in block.timeline_markers) else set()
+        count, used = 0, []
+        for prefix, data in animation_data_of(block):
+            curves = list(data.drivers)
+            for action, handle in animation.slots_used(data):
+                state, own = self._state_of(action), animation.curves_by_slot(action).get(handle, [])
+                used.append(state and state.fields.get(f"keys/{handle}"))
+                count += sum(len(curve.keyframe_points) for curve in own)
+                curves += own
+            paths.update(prefix + curve.data_path for curve in curves)
+        if used:
+            _add(fields, "keys/used", [animation.of_keys_used(count, used)])
+        if not paths:
+            return
+        driven = frozenset(paths)
+        for piece in {_piece_of(kind, block, path) for path in paths}.intersection(fields):
+            fields[piece] = Animated(self._frame, fields[piece], animation.Undriven(fields[piece], driven))
 
 
-def _curve(curve: bpy.types.FCurve) -> tuple[Any, ...]:
-    keys = curve.keyframe_points
-    points = [of_column(keys, name, 2) for name in ("co", "handle_left", "handle_right")]
-    shape = [key.interpolation for key in keys], curve.extrapolation, [of_struct(each) for each in curve.modifiers]
-    return curve.data_path, curve.array_index, curve.mute, points, shape
+def animation_data_of(block: Any) -> Iterator[tuple[str, Any]]:
+    """The block's own, and that of its node tree, each with the start of its paths."""
+    for prefix, owner in (("", block), ("node_tree.", getattr(block, "node_tree", None))):
+        data = getattr(owner, "animation_data", None)
+        if data:
+            yield prefix, data
 
 
-def _pose(bones: bpy.types.bpy_prop_collection[bpy.types.PoseBone]) -> int:
-    rigging = [(list(map(of_struct, bone.constraints)), fingerprints.custom_properties(bone)) for bone in bones]
-    return of_values((of_column(bones, "matrix_basis", 16), rigging))
+_pieces_by_type: dict[type, list[tuple[str, Layout]]] = {}
 
 
-def _layer_flags(layer_collection: bpy.types.LayerCollection) -> Iterator[tuple[int, Any]]:
-    """The exclude, hide, holdout and indirect flags of each collection that has any of them set.
+def _pieces(kind: str, block: Any) -> list[tuple[str, Layout]]:
+    if type(block) not in _pieces_by_type:
+        groups: dict[str, list[layouts.Property]] = {}
+        for each in layouts.properties_of(block):
+            groups.setdefault(_pieces_by_property(kind).get(each.name, "settings"), []).append(each)
+        _pieces_by_type[type(block)] = [(piece, layouts.of_properties(group)) for piece, group in groups.items()]
+    return _pieces_by_type[type(block)]
 
-    The others are left out, so that adding a collection does not count as a change to every view layer.
-    """
+
+@functools.lru_cache(maxsize=None)
+def _pieces_by_property(kind: str) -> dict[str, str]:
+    tables = (_FIELDS_OF_ANY_KIND, _FIELDS.get(kind, {}))
+    found = {name: piece for table in tables for piece, names in table.items() for name in names.split()}
+    return (
+        {**found, **_OUTLINE_PIECES, "hide_viewport": "visible", "hide_render": "visible"} if kind == OBJECT else found
+    )
+
+
+def _piece_of(kind: str, block: Any, data_path: str) -> str:
+    name = _FIRST_NAME.findall(data_path)[0]
+    if not name:
+        return "properties"
+    is_an_add_ons = getattr(block.bl_rna.properties.get(name), "is_runtime", False)
+    return "settings/add-ons" if is_an_add_ons else _pieces_by_property(kind).get(name, "settings")
+
+
+def _layer_flags(path: str, layer_collection: Any, uids: str = "") -> Iterator[Entry]:
+    """Only the flags that are set, so that adding a collection does not count as a change to every view layer."""
     for child in layer_collection.children:
-        if any(_LAYER_FLAGS(child)):
-            yield uid(child.collection), _LAYER_FLAGS(child)
-        yield from _layer_flags(child)
+        own, key = f"{path}.children{quoted(child.name)}", f"{uids}{uid(child.collection)}."
+        yield from (Entry(key + flag, f"{own}.{flag}", True, False) for flag in _LAYER_FLAGS if getattr(child, flag))
+        yield from _layer_flags(own, child, key)
 
 
-def _link(link: bpy.types.NodeLink) -> tuple[str, ...]:
-    return link.from_node.name, link.from_socket.identifier, link.to_node.name, link.to_socket.identifier
+@functools.lru_cache(maxsize=1024)
+def _placement(hide_viewport: bool, hide_render: bool, placement: Placement) -> tuple[bytes, bytes]:
+    visibility = {"hide_viewport": hide_viewport, "hide_render": hide_render, "hidden_in": list(placement.hidden_in)}
+    collections = [(references.BLOCK, key) for key in placement.collections]
+    return (
+        _packed(Entry(name, name, value) for name, value in visibility.items()),
+        _packed([Entry("collections", "collections", collections)]),
+    )
 
 
-def _field_of(data_path: str) -> str:
-    return next((field for start, field in _FIELD_OF_PATH.items() if data_path.startswith(start)), "settings")
+def _add(fields: Fields, piece: str, entries: Iterable[Entry]) -> None:
+    listed = list(entries)
+    if listed:
+        fields[piece] = _packed(listed)
 
 
-def _uid_or_none(block: bpy.types.ID | None) -> int | None:
-    return uid(block) if block else None
+def _keep(fields: Fields, before: State | None, *pieces: str) -> None:
+    fields.update({piece: before.fields[piece] for piece in pieces if before and piece in before.fields})
+
+
+def _packed(entries: Iterable[Entry]) -> bytes:
+    return _shared(records.pack(records.of_entries(entries)))
+
+
+@functools.lru_cache(maxsize=256)
+def _shared(field: bytes) -> bytes:
+    """An equal field that is already in memory, if one was read lately. Most objects have the same settings."""
+    return field

@@ -7,22 +7,28 @@ update, so those are checked for directly: cheaply after any notification, and e
 from __future__ import annotations
 
 import itertools
-from typing import Any, Container, Hashable, Iterable, Mapping
+import time
+from typing import Any, Hashable, Iterable, Mapping
 
 import bpy
 
-from ...interfaces.watcher import OBJECT, Depth, Scan, State, Touch, Watcher
-from ..data.datablocks import full_name, uid
-from ..data.index import DatablockIndex, block_count
-from ..data.rna import column
+from ...interfaces.watcher import OBJECT, Animated, Depth, Scan, State, Touch, Watcher
+from ..data.datablocks import full_name, uid, uids
+from ..data.index import DatablockIndex
 from ..hooks import Hooks
-from . import fingerprints, geometry
+from . import animation, references, sizes
+from .backlog import Backlog
+from .movement import Movement
 from .notifications import ASPECTS, Notifications
-from .states import Reader
+from .states import Reader, animation_data_of
 
-# In a file of up to this many data-blocks, all are read before and after a script. Large meshes count as several.
-SMALL_SCENE = 5_000
-_MATRIX_BYTES = 64
+# These are in data-blocks, where a large mesh or action counts as several (see sizes.py).
+SMALL_SCENE = 5_000  # up to here, all are read before and after a script
+SLICE = 200  # how much of the backlog one look reads
+
+MOST_READ_AT_ONCE = 12_000  # when more blocks than this are new to us, they go to the backlog
+MOST_KEYS_READ_AT_ONCE = 100_000  # past this, actions and what they animate go there too
+_SLICE_EVERY_S = 0.25
 
 
 class BlenderWatcher(Watcher):
@@ -33,32 +39,48 @@ class BlenderWatcher(Watcher):
 
     def _reset(self) -> None:
         self._index = DatablockIndex()
+        self._backlog = Backlog(self._index)
+        self._movement = Movement()
+        self._states: dict[int, State] = {}  # of the blocks that were read whole
+        self._earlier: dict[Hashable, State] = {}  # see `Scan`
         self.notifications.clear_pending()
-        self._undone = False
+        self._undone = self._missed = False
         self._frame: float | None = None
+        self._sliced_at = 0.0
         self._animated: set[int] = set()
         self._changed_lately: set[int] = set()  # what an undo is most likely to have changed back
-        self._matrices: tuple[list[int], bytes] = ([], b"")
+        references.forget_names()
 
     def start(self) -> Mapping[Hashable, State]:
         self._reset()
-        fingerprints.forget_plans()
         self.notifications.listen()
         self._hooks.on("undo_post", self._after_undo)
         self._hooks.on("redo_post", self._after_undo)
         self._index.refresh()
-        self._moved_objects()
-        states = self._read(self._index.blocks, {})[0]
-        return {key: state for key, state in states.items() if state}
+        self._movement.since_last_asked(self._index.objects.keys)
+        keys = set(self._index.keys())
+        self._read(keys - self._postpone(keys))
+        self._read_a_slice(())
+        self._earlier = {}
+        return self._states  # type: ignore[return-value]
 
     def stop(self) -> None:
         self._hooks.remove_all()
         self._reset()
 
     def touch(self, block: bpy.types.ID) -> None:
-        """Have the next scan read this block. The depsgraph reports only the visible part of the current scene."""
-        self.notifications.pending.add(uid(block))
+        """Call it before changing a block. The depsgraph reports only the visible part of the current scene."""
+        key = uid(block)
+        if key in self._backlog:
+            if self._undone:
+                self.notifications.pending |= self._index.refresh()
+            self._take_from_backlog(block)
+        self.notifications.pending.add(key)
         self.notifications.notified = self.notifications.any_update = True
+
+    def missed_notifications(self) -> None:
+        self._after_undo()
+        self._missed = self.notifications.notified = True
 
     def touches(self) -> Mapping[Hashable, Touch]:
         touches: dict[Hashable, Touch] = {}
@@ -70,97 +92,186 @@ class BlenderWatcher(Watcher):
 
     def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
         bpy.context.view_layer.update()  # delivers the notifications that are still pending
-        if self._undone or self.notifications.overflowed:
-            depth = Depth.THOROUGH
-        if depth is Depth.GLANCE and not self.notifications.any_update:
-            return Scan({})
-        candidates, notified = self.notifications.pending, self.notifications.notified
-        complete = True
+        notifications = self.notifications
+        reads_all = self._missed or notifications.overflowed
+        needed = Depth.THOROUGH if self._undone or reads_all else depth
+        scan, unread = Scan({}), self._backlog.among(notifications.pending)
+        if needed > Depth.GLANCE or notifications.any_update:
+            scan = self._scan(needed, reads_all, unread)
+        if depth is Depth.GLANCE and time.monotonic() - self._sliced_at > _SLICE_EVERY_S:
+            # Never during a write, which may already have changed the blocks. These states are newer than the scan's.
+            earlier, self._earlier = self._earlier, {}
+            self._read_a_slice(unread)
+            late = {key: state for key, state in self._earlier.items() if key in scan.states}
+            scan = scan._replace(states={**scan.states, **late})
+            self._earlier.update(earlier)
+        earlier, self._earlier = self._earlier, {}
+        return scan._replace(earlier=earlier)
+
+    def _scan(self, depth: Depth, reads_all: bool, unread: set[int]) -> Scan:
+        """`unread` are the blocks in the backlog that the depsgraph has named."""
+        index, notified = self._index, self.notifications.notified
+        candidates = self.notifications.pending - unread
+        relisted = index.refresh() if depth is Depth.THOROUGH else index.refresh_if_outdated(self.notifications.pending)
+        is_small = depth is Depth.THOROUGH and not self._backlog and sizes.file_fits(len(index), SMALL_SCENE)
+        if is_small or reads_all:
+            candidates.update(self._states)
+        if unread or (depth is Depth.THOROUGH and not is_small):
+            candidates |= self._movement.since_last_asked(index.objects.keys)
+            candidates |= unread - index.objects.by_key.keys()
         if depth is Depth.THOROUGH:
-            complete = _is_small()
-            relist = complete or self.notifications.overflowed or self._index.has_other_blocks()
-            candidates |= self._index.refresh() if relist else self._index.refresh_if_outdated(candidates)
-            candidates |= set(self._index.blocks) if complete else self._moved_objects() | self._changed_lately
-        elif self.notifications.any_update:
-            candidates |= self._index.refresh_if_outdated(candidates)
+            candidates |= self._changed_lately
         if depth > Depth.GLANCE and self._frame != bpy.context.scene.frame_current_final:
             self._frame = bpy.context.scene.frame_current_final
             candidates |= self._animated
         self.notifications.clear_pending()
-        self._undone = False
-        states, read_whole = self._read(candidates, known)
-        changed = {key for key, state in states.items() if state != known.get(key)}
+        self._undone = self._missed = False
+        candidates |= relisted
+        outlined = self._backlog.among(candidates)
+        states = {key: self._read_outline(key) for key in outlined}
+        postponed = self._postpone({key for key in relisted - outlined if key not in self._states and index.find(key)})
+        states.update((key, self._bare_state(key)) for key in postponed)
+        before = {key: self._states.get(key) for key in candidates}
+        read, complete = self._read(candidates - outlined - postponed)
+        changed = {key for key, state in read.items() if state != before.get(key)}
         self._changed_lately = changed or self._changed_lately
-        return Scan(states, complete and read_whole, notified)  # type: ignore[arg-type]
+        complete = complete and (is_small or depth is not Depth.THOROUGH)
+        unexplained = bool(unread or (reads_all and self._backlog))
+        return Scan({**states, **read}, complete, notified, unexplained=unexplained)  # type: ignore[dict-item]
 
-    def _read(self, keys: Iterable[int], known: Mapping[Hashable, State]) -> tuple[dict[int, State | None], bool]:
-        states: dict[int, State | None] = {}
-        reader = Reader(lambda key: states.get(key) or known.get(key), self._index.placements)
-        found = {key: self._index.find(key) for key in keys}
-        states.update({key: None for key, entry in found.items() if entry is None and key in known})
-        present = [(key, *entry) for key, entry in found.items() if entry]
-        states.update({key: reader.read(kind, block) for key, kind, block in present if kind == "action"})
-        if any(key in known and known[key].kind == "action" and known[key] != state for key, state in states.items()):
-            present += self._keyed(known, without=found)  # a light or a material can share an object's action
-        for key, kind, block in present:
-            if kind not in (OBJECT, "action"):
-                states[key] = reader.read(kind, block)
-        changed_data = {key for key, state in states.items() if key in known and _affects_objects(known[key], state)}
-        objects = {key: block for key, kind, block in present if kind == OBJECT}
-        if changed_data:
-            objects.update({uid(each): each for each in bpy.data.objects if _is_affected(each, changed_data)})
-        for key, block in objects.items():
-            states[key] = reader.read(OBJECT, block)
-        self._animated.update(key for key, state in states.items() if state and state.follows_the_frame)
-        return states, reader.complete
+    def _read(self, keys: Iterable[int]) -> tuple[dict[int, State | None], bool]:
+        """Read these blocks whole, and those whose states repeat something that changed in them."""
+        fresh: dict[int, State | None] = {}
+        waiting = set(keys)
+        affecting: set[int] = set()
 
-    def _keyed(self, known: Mapping[Hashable, State], without: Container[int]) -> list[tuple[int, str, Any]]:
-        keyed = {key for key, state in known.items() if state.kind != "action" and "keys" in state.fields}
-        return [(key, *entry) for key, entry in self._index.blocks.items() if key in keyed and key not in without]
+        def read(key: int) -> State | None:
+            if key in waiting:
+                waiting.remove(key)
+                found, before = self._index.find(key), self._states.pop(key, None)
+                state = fresh[key] = reader.read(*found, before) if found else None
+                if state:
+                    self._note(key, state)
+                if before and _affects_users(before, state):
+                    affecting.add(key)
+            return self._states.get(key)
+
+        def state_of(block: bpy.types.ID) -> State | None:
+            key = uid(block)
+            return self._take_from_backlog(block) if key in self._backlog else read(key)
+
+        reader = Reader(state_of, self._index.placements.of)
+        for key in list(waiting):
+            read(key)
+        if affecting:
+            waiting.update(self._users_of(affecting) - fresh.keys())
+            for key in list(waiting):
+                read(key)
+        return fresh, reader.complete
+
+    def _note(self, key: int, state: State) -> None:
+        self._states[key] = state
+        if state.follows_the_frame:
+            self._animated.add(key)
+
+    def _users_of(self, keys: set[int]) -> set[int]:
+        """The blocks that were read and may use one of these. A block that is gone may have been used by any."""
+        found = [self._index.find(key) for key in keys]
+        kinds = {entry and entry[0] for entry in found}
+        objects = self._index.objects.by_key
+        users = set()
+        for key, state in self._states.items():
+            if "keys/used" in state.fields and not kinds.isdisjoint(("action", None)):
+                users.add(key)
+            elif key in objects and kinds != {"action"}:
+                block = objects[key]
+                lost_a_material = None in kinds and any(slot.material is None for slot in block.material_slots)
+                if lost_a_material or (block.data and uid(block.data) in keys):
+                    users.add(key)
+        groups = [entry[1] for entry in found if entry and entry[0] == "node_group"]
+        for each in bpy.data.user_map(subset=groups).values() if groups else ():
+            users.update(key for key in map(uid, each) if key in self._states)
+        return users
+
+    def _postpone(self, new: set[int]) -> set[int]:
+        """Put the new blocks that would take too long to read in the backlog, and return them."""
+        if len(new) <= MOST_READ_AT_ONCE:
+            blocks = {key: entry[1] for key, entry in zip(new, map(self._index.find, new)) if entry}
+            actions = {key: each for key, each in blocks.items() if isinstance(each, bpy.types.Action)}
+            totals = itertools.accumulate(map(animation.key_count, actions.values()))
+            if all(total <= MOST_KEYS_READ_AT_ONCE for total in totals):
+                return set()
+            new = {key for key, each in blocks.items() if key in actions or _actions_of(each)}
+        self._backlog.add(new)
+        return new
+
+    def _read_a_slice(self, first: Iterable[int]) -> None:
+        """What was just edited or is selected comes first, since it is the likeliest to change next."""
+        if not self._backlog:
+            return
+        selected = getattr(bpy.context, "selected_objects", [])[:SLICE]
+        likely = [uid(bpy.context.scene), *uids(selected), *itertools.islice(first, SLICE)]
+        has_room = len(self._states) < MOST_READ_AT_ONCE  # states take memory
+        room = float(SLICE)
+        for key in self._backlog.waiting(likely) if has_room else self._backlog.among(set(likely)):
+            found = self._index.find(key)
+            cost = self._cost(found[1]) if found else 1
+            if found and cost <= SLICE:
+                self._take_from_backlog(found[1])
+            room -= cost if cost <= SLICE else 1
+            if room <= 0:
+                break
+        self._sliced_at = time.monotonic()
+
+    def _cost(self, block: Any) -> float:
+        used = [*_actions_of(block), *([block.data] if getattr(block, "type", None) == "MESH" else [])]
+        return sizes.of_block(block) + sum(sizes.of_block(each) for each in used if uid(each) in self._backlog)
+
+    def _take_from_backlog(self, block: bpy.types.ID) -> State | None:
+        """Read it whole. Its outline stays as it was last seen, so that a change since then is still noticed."""
+        key = uid(block)
+        outline = self._backlog.last_outline(key)
+        self._backlog.remove(key)
+        state = self._read([key])[0][key]
+        if state:
+            same_frame = {
+                piece: outline.value_of(piece)
+                for piece in outline.fields
+                if not isinstance(state.fields.get(piece), Animated)
+            }
+            state = state._replace(name=outline.name, fields={**state.fields, **same_frame})
+            self._earlier[key] = self._states[key] = state
+        return state
+
+    def _read_outline(self, key: int) -> State | None:
+        self._earlier[key] = self._backlog.last_outline(key)
+        found = self._index.find(key)
+        if found:
+            return self._backlog.read_outline(key, *found)
+        self._backlog.remove(key)
+        return None
+
+    def _bare_state(self, key: int) -> State | None:
+        found = self._index.find(key)
+        return State(found[0], full_name(found[1]), _NO_FIELDS, is_partial=True) if found else None
 
     def _after_undo(self) -> None:
         self._index.drop_references()
         self._undone = self.notifications.any_update = True
 
-    def _moved_objects(self) -> set[int]:
-        """The objects whose matrix differs from the last call's, whether or not the depsgraph reported them."""
-        raw = column(bpy.data.objects, "matrix_basis", 16).tobytes()
-        keys, (old_keys, old_raw) = self._index.object_keys, self._matrices
-        self._matrices = keys, raw
-        if keys == old_keys:
-            return {keys[index] for index in _differing(raw, old_raw)}
-        before = dict(zip(old_keys, _split(old_raw)))
-        return {key for key, matrix in zip(keys, _split(raw)) if before.get(key) != matrix}
+
+_NO_FIELDS: Mapping[str, Hashable] = {}
 
 
-def _is_small() -> bool:
-    size = block_count()
-    return size <= SMALL_SCENE and size + geometry.reading_cost() <= SMALL_SCENE
+def _actions_of(block: Any) -> list[bpy.types.Action]:
+    return [action for _, data in animation_data_of(block) for action, _ in animation.slots_used(data)]
 
 
-def _differing(raw: bytes, old_raw: bytes, first: int = 0) -> list[int]:
-    """The indices of the matrices that differ. Bisecting skips each long equal stretch with one bytes comparison."""
-    if raw == old_raw:
-        return []
-    half = len(raw) // _MATRIX_BYTES // 2
-    cut = half * _MATRIX_BYTES
-    if not half:
-        return [first]
-    return _differing(raw[:cut], old_raw[:cut], first) + _differing(raw[cut:], old_raw[cut:], first + half)
-
-
-def _split(raw: bytes) -> list[bytes]:
-    return [raw[start : start + _MATRIX_BYTES] for start in range(0, len(raw), _MATRIX_BYTES)]
-
-
-def _affects_objects(before: State, after: State | None) -> bool:
-    """Whether this change to a block also changes the state of the objects that use it."""
-    if after is None:
+def _affects_users(before: State, after: State | None) -> bool:
+    """Whether this change to a block also changes the states of those that use it."""
+    if after is None or before.kind == OBJECT:
         return before.kind != OBJECT
-    return any(before.fields.get(name) != after.fields.get(name) for name in ("geometry", "keys", "materials"))
-
-
-def _is_affected(block: bpy.types.Object, changed_data: set[int]) -> bool:
-    if block.data and uid(block.data) in changed_data:
-        return True
-    return any(slot.material is None for slot in block.material_slots)  # its material may just have been removed
+    pieces = before.pieces_unlike(after)
+    if before.kind == "action":
+        return bool(pieces)
+    return any(piece.startswith(("geometry", "materials", "nodes/interface")) for piece in pieces)

@@ -7,14 +7,14 @@ renamed under that spelling.
 
 from __future__ import annotations
 
-import ctypes
-import operator
-from typing import Any, Callable, Sequence
+from typing import Any, Sequence
 
 import bpy
 
+from . import raw_memory
+
 _FEW_NAMES = 8
-_SESSION_ID_OFFSET = 132  # of ID.session_uuid in Blender 2.92 to 4.0, which do not show it to Python
+_SHOWS_SESSION_UID = "session_uid" in bpy.types.ID.bl_rna.properties  # from 4.1
 
 
 def full_name(block: bpy.types.ID) -> str:
@@ -39,14 +39,22 @@ def short_names(blocks: bpy.types.bpy_prop_collection[Any]) -> list[str]:
         return list(map(short_name, blocks))
 
 
-def _uid_from_memory(block: bpy.types.ID) -> int:
-    return ctypes.c_uint.from_address(block.as_pointer() + _SESSION_ID_OFFSET).value
+def _session_uids(blocks: Sequence[Any]) -> list[int]:
+    """Blender's own numbers for blocks. Unlike a block's address, its number survives undo and is never reused.
+
+    Where they cannot be read, names stand in for them. A rename then looks like a deletion and a creation.
+    """
+    if _SHOWS_SESSION_UID:
+        return [block.session_uid for block in blocks]
+    if raw_memory.has_session_uids():
+        return raw_memory.session_uids(blocks)
+    return [hash((_block_type(block), short_name(block))) for block in blocks]
 
 
-# Blender's own number for a block. Unlike the block's address, it survives undo and is never reused.
-_session_uid: Callable[[Any], int] = (
-    operator.attrgetter("session_uid") if "session_uid" in bpy.types.ID.bl_rna.properties else _uid_from_memory
-)
+def _block_type(block: bpy.types.ID) -> str:
+    """`Light` for a `SpotLight`, which may become a `SunLight`."""
+    types = type(block).__mro__
+    return types[types.index(bpy.types.ID) - 1].__name__
 
 
 def uid(block: bpy.types.ID) -> int:
@@ -56,7 +64,12 @@ def uid(block: bpy.types.ID) -> int:
     renamed, so its library, type and name identify it instead.
     """
     library = block.library
-    return hash((_session_uid(library), type(block), short_name(block))) if library else _session_uid(block)
+    number = _session_uids((library or block,))[0]
+    return hash((number, type(block), short_name(block))) if library else number
+
+
+def uids(blocks: Sequence[Any]) -> list[int]:
+    return list(map(uid, blocks)) if bpy.data.libraries else _session_uids(blocks)
 
 
 def find(blocks: Any, names: Sequence[str]) -> dict[str, list[Any]]:

@@ -5,53 +5,92 @@ from __future__ import annotations
 import itertools
 import operator
 from pathlib import Path
-from typing import Any, Iterator, NamedTuple
+from typing import Any, Iterator, NamedTuple, Sequence
 
 import bpy
 
 from ...interfaces.watcher import OBJECT
-from .datablocks import short_names, uid
+from .datablocks import short_names, uid, uids
 
 MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/history.py)
 
-# Kinds by their list in bpy.data. Screens, brushes and the like belong to the interface, which undo leaves alone.
-KINDS = {
-    "objects": OBJECT,
+LISTS_LEFT_OUT = {
+    "They belong to the interface, which undo leaves alone.": "screens window_managers workspaces brushes palettes",
+    "It is a view of all the other lists.": "all_ids",
+}
+_KINDS_SPELT_OTHERWISE = {
     "meshes": "mesh",
-    "materials": "material",
-    "images": "image",
-    "collections": "collection",
-    "scenes": "scene",
-    "cameras": "camera",
-    "lights": "light",
-    "curves": "curve",
-    "actions": "action",
-    "worlds": "world",
-    "node_groups": "node_group",
-    "armatures": "armature",
     "shape_keys": "key",
-    "textures": "texture",
-    "texts": "text",
     "libraries": "library",
-    "lattices": "lattice",
-    "metaballs": "metaball",
     "particles": "particle_settings",
-    "grease_pencils": "grease_pencil",
     "grease_pencils_v3": "grease_pencil",  # their list in 4.3 to 4.5
     "hair_curves": "hair_curves",
     "pointclouds": "point_cloud",
-    "volumes": "volume",
     "lightprobes": "light_probe",
-    "speakers": "speaker",
-    "sounds": "sound",
     "movieclips": "movie_clip",
-    "fonts": "font",
+    "linestyles": "line_style",
+}
+_LISTS = [each.identifier for each in bpy.types.BlendData.bl_rna.properties if each.type == "COLLECTION"]
+# Kinds by their list in bpy.data. A list that a new release adds is among them.
+KINDS = {
+    name: _KINDS_SPELT_OTHERWISE.get(name, name[:-1] if name.endswith("s") else name)
+    for name in sorted(_LISTS, key=lambda name: name != "objects")
+    if name not in " ".join(LISTS_LEFT_OUT.values()).split()
 }
 
 
 class Placement(NamedTuple):
     collections: tuple[int, ...]
     hidden_in: tuple[str, ...]  # view layers
+
+
+class Placements(NamedTuple):
+    """By each object's uid. The dicts are replaced, never changed, so an earlier one can be kept."""
+
+    linked: dict[int, tuple[int, ...]]
+    hidden: dict[int, tuple[str, ...]]
+
+    def of(self, key: int) -> Placement:
+        return Placement(self.linked.get(key, ()), self.hidden.get(key, ()))
+
+
+class Listing:
+    """One list of bpy.data. Its `blocks`, `names` and `keys` are in step, and are replaced, never changed."""
+
+    def __init__(self, name: str) -> None:
+        self.kind = KINDS[name]
+        self.blocks: list[Any] = []
+        self.names: list[str] = []
+        self.keys: list[int] = []
+        self.by_key: dict[int, Any] = {}  # without the incidental ones
+        self._name = name
+
+    def is_outdated(self) -> bool:
+        return short_names(getattr(bpy.data, self._name)) != self.names
+
+    def refresh(self) -> set[int]:
+        """The blocks that appeared, vanished or were renamed. Only the stretch that differs is read again."""
+        source = getattr(bpy.data, self._name)
+        blocks, names = source.values(), short_names(source)
+        ends = common_ends(self.blocks, blocks, operator.is_not), common_ends(self.names, names)
+        head, tail = map(min, zip(*ends))
+        old, new = slice(head, len(self.keys) - tail), slice(head, len(blocks) - tail)
+        if not self.keys[old] and not blocks[new]:
+            return set()
+        keys = uids(blocks[new])
+        if self.keys:
+            differing = {key for key, _ in set(zip(self.keys[old], self.names[old])) ^ set(zip(keys, names[new]))}
+        else:
+            differing = set(keys)
+        for key in self.keys[old]:
+            self.by_key.pop(key, None)
+        self.by_key.update(zip(keys, blocks[new]))
+        for key, name, block in zip(keys, names[new], blocks[new]) if self.kind != OBJECT else ():
+            if is_incidental(self.kind, name, block):
+                del self.by_key[key]
+        self.keys = self.keys[:head] + keys + self.keys[old.stop :]
+        self.blocks, self.names = blocks, names
+        return differing
 
 
 class DatablockIndex:
@@ -62,86 +101,106 @@ class DatablockIndex:
     """
 
     def __init__(self) -> None:
-        self.blocks: dict[int, tuple[str, Any]] = {}
-        self.placements: dict[int, Placement] = {}
-        self.object_keys: list[int] = []
-        self._names: dict[int, str] = {}
-        self._summary: list[Any] = []
-        self._listed: list[Any] = []
+        self.listings = [Listing(name) for name in KINDS]
+        self.objects = self.listings[0]
+        self.placements = Placements({}, {})
+        self._members: dict[int, tuple[list[Any], list[int]]] = {}  # each collection's objects, and their uids
+        self._sizes: list[int] = []
+
+    def __len__(self) -> int:
+        return sum(len(listing.by_key) for listing in self.listings)
 
     def find(self, key: int) -> tuple[str, Any] | None:
-        return self.blocks.get(key)
+        for listing in self.listings:
+            if key in listing.by_key:
+                return listing.kind, listing.by_key[key]
+        return None
+
+    def keys(self) -> Iterator[int]:
+        return itertools.chain.from_iterable(listing.by_key for listing in self.listings)
 
     def drop_references(self) -> None:
-        self.blocks = {}
-        self._summary, self._listed = [], []
-
-    def has_other_blocks(self) -> bool:
-        """Whether blocks were added or removed since `refresh`, even if a new one took an old one's name."""
-        listed = list(itertools.chain.from_iterable(blocks.values() for _, blocks in _lists()))
-        return len(listed) != len(self._listed) or not all(map(operator.is_, listed, self._listed))
+        """An undo may have freed any block. `refresh` must come before the next `find`."""
+        for listing in self.listings:
+            listing.blocks, listing.by_key = [], {}
+        self._members = {owner: ([None], keys) for owner, (_, keys) in self._members.items()}
+        self._sizes = []
 
     def refresh_if_outdated(self, notified: set[int]) -> set[int]:
-        entries = [self.blocks[key] for key in notified if key in self.blocks]
-        replaced = len(entries) < len(notified) or not all(_is_alive(block) for _, block in entries)
-        if replaced or self._summary != _summary():
+        """Names and counts are quick to read, and differ after nearly any change that outdates the index."""
+        entries = list(map(self.find, notified))
+        is_suspect = not all(entry and entry[0] != "collection" and _is_alive(entry[1]) for entry in entries)
+        if is_suspect or self._sizes != _sizes() or any(listing.is_outdated() for listing in self.listings):
             return self.refresh()
-        return self._replace_placements() if any(kind == "collection" for kind, _ in entries) else set()
+        return set()
 
     def refresh(self) -> set[int]:
         """Index the file again. Returns the blocks that appeared, vanished, were renamed, relinked, hidden or shown."""
-        self._summary = _summary()
-        self.blocks, names, self._listed = {}, {}, []
-        for kind, blocks in _lists():
-            listed = blocks.values()
-            self._listed += listed
-            keys = list(map(uid, listed))
-            if kind == OBJECT:
-                self.object_keys = keys
-            for key, name, block in zip(keys, short_names(blocks), listed):
-                if not is_incidental(kind, name, block):
-                    self.blocks[key] = kind, block
-                    names[key] = name
-        differing = {key for key, _ in names.items() ^ self._names.items()}
-        self._names = names
-        return differing | self._replace_placements()
-
-    def _replace_placements(self) -> set[int]:
-        key_of = dict(zip(bpy.data.objects.values(), self.object_keys))
-        linked: dict[int, tuple[int, ...]] = {}
-        for owner, collection in _collections():
-            alone = (uid(owner),)
-            for key in map(key_of.__getitem__, collection.objects.values()):
-                linked[key] = tuple(sorted(linked[key] + alone)) if key in linked else alone
-        hidden: dict[int, tuple[str, ...]] = {}
-        for scene in bpy.data.scenes:
-            for layer in scene.view_layers:
-                for each in layer.objects.values():
-                    if each and each.hide_get(view_layer=layer):
-                        hidden[key_of[each]] = (*hidden.get(key_of[each], ()), layer.name)
-        placements = {key: Placement(owners, hidden.get(key, ())) for key, owners in linked.items()}
-        differing = {key for key, _ in placements.items() ^ self.placements.items()}
-        self.placements = placements
+        differing: set[int] = set()
+        for listing in self.listings:
+            differing |= listing.refresh()
+        visible = getattr(bpy.context, "visible_objects", ())
+        self._sizes = _sizes(visible)
+        linked, hidden = self._linked(differing), _hidden(visible)
+        differing.update(key for key, _ in hidden.items() ^ self.placements.hidden.items())
+        self.placements = Placements(linked, hidden)
         return differing
 
+    def _linked(self, differing: set[int]) -> dict[int, tuple[int, ...]]:
+        """Adds the objects that joined or left a collection to `differing`."""
+        earlier, self._members = self._members, {}
+        key_of: dict[Any, int] = {}
+        moves = []
+        for owner, collection in _collections():
+            key, members = uid(owner), collection.objects.values()
+            old_members, old_keys = earlier.pop(key, ([], []))
+            keys = old_keys
+            if len(members) != len(old_members) or any(map(operator.is_not, members, old_members)):
+                key_of = key_of or dict(zip(self.objects.blocks, self.objects.keys))
+                keys = list(map(key_of.__getitem__, members))
+                moves.append((key, old_keys, keys))
+            self._members[key] = members, keys
+        moves += [(key, old_keys, []) for key, (_, old_keys) in earlier.items()]
+        linked = dict(self.placements.linked) if moves else self.placements.linked
+        for owner_key, old_keys, keys in moves:
+            joined, left = set(keys).difference(old_keys), set(old_keys).difference(keys) if old_keys else ()
+            differing.update(joined, left)
+            elsewhere = {key: tuple(sorted((*linked[key], owner_key))) for key in filter(linked.__contains__, joined)}
+            linked.update(dict.fromkeys(joined, (owner_key,)))
+            linked.update(elsewhere)
+            for key in left:
+                linked[key] = tuple(each for each in linked[key] if each != owner_key)
+                if not linked[key]:
+                    del linked[key]
+        return linked
 
-def block_count() -> int:
-    return sum(len(blocks) for _, blocks in _lists())
 
-
-def _lists() -> Iterator[tuple[str, Any]]:
-    return ((kind, getattr(bpy.data, name)) for name, kind in KINDS.items() if hasattr(bpy.data, name))
+def common_ends(old: Sequence[Any], new: Sequence[Any], differ: Any = operator.ne) -> tuple[int, int]:
+    """How many items two lists share at their start, and then how many at their end."""
+    shortest = min(len(old), len(new))
+    head = next(itertools.compress(itertools.count(), map(differ, old, new)), shortest)
+    backwards = itertools.islice(map(differ, reversed(old), reversed(new)), shortest - head)
+    return head, next(itertools.compress(itertools.count(), backwards), shortest - head)
 
 
 def _collections() -> list[tuple[Any, Any]]:
     return [(scene, scene.collection) for scene in bpy.data.scenes] + [(each, each) for each in bpy.data.collections]
 
 
-def _summary() -> list[Any]:
-    """Names and counts that are quick to read, and that differ after nearly any change that outdates the index."""
-    names = [short_names(blocks) for _, blocks in _lists()]
-    sizes = [len(collection.objects) for _, collection in _collections()]
-    return [names, sizes, len(getattr(bpy.context, "visible_objects", ()))]
+def _sizes(visible: Sequence[Any] | None = None) -> list[int]:
+    shown = getattr(bpy.context, "visible_objects", ()) if visible is None else visible
+    return [len(shown), *(len(collection.objects) for _, collection in _collections())]
+
+
+def _hidden(visible: Sequence[Any]) -> dict[int, tuple[str, ...]]:
+    hidden: dict[int, tuple[str, ...]] = {}
+    for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
+        objects: Any = layer.objects.values()
+        if layer == bpy.context.view_layer:  # what is on show need not be asked
+            objects = set(objects).difference(visible) if len(objects) != len(visible) else ()
+        for key in uids([each for each in objects if each and each.hide_get(view_layer=layer)]):
+            hidden[key] = (*hidden.get(key, ()), layer.name)
+    return hidden
 
 
 def is_incidental(kind: str, name: str, block: Any) -> bool:

@@ -1,0 +1,83 @@
+"""The values of a diff, spelt as `set` takes them."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Iterator, Sequence
+
+import mathutils
+
+from ...interfaces.watcher import OBJECT, Animated, State, ValueChange
+from . import differences
+
+# The pieces that repeat the change of another block, with the start of their attributes.
+_ECHOES = {"mesh": "data.", "mesh/layers": "data."}
+_STORED_AS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
+_UNITS = {"location": "m", "rotation_euler": "rad"}
+
+
+def explain(before: State, after: State) -> list[ValueChange]:
+    changes = {
+        change.attribute: change for piece in before.pieces_unlike(after) for change in _in(piece, before, after)
+    }
+    if after.kind == OBJECT:
+        _spell_rotation(changes, after)
+        _spell_visibility(changes)
+    return list(changes.values())
+
+
+def all_values(state: State) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for piece in state.fields:
+        prefix = _ECHOES.get(piece, "")
+        values.update((prefix + name, value) for name, value in differences.every_value(state.value_of(piece)))
+    if state.kind == OBJECT:
+        stored_as = _STORED_AS.get(values.get("rotation_mode", ""), "rotation_euler")
+        values["rotation"] = _degrees(stored_as, values.pop(stored_as))
+        values["visible"] = not (values["hide_viewport"] or values["hidden_in"])
+    return values
+
+
+def _in(piece: str, before: State, after: State) -> Iterator[ValueChange]:
+    old, new = before.fields.get(piece), after.fields.get(piece)
+    moved = isinstance(old, Animated) and isinstance(new, Animated) and old.frame != new.frame
+    masks = [each.rest for each in (old, new) if moved and isinstance(each, Animated) and each.rest]
+    is_echo = piece in _ECHOES or (after.kind == "action" and piece.startswith("keys"))  # its user tells it better
+    for each in differences.between(before.value_of(piece), after.value_of(piece)):
+        if not any(mask.drives(each.path) for mask in masks):
+            attribute, unit = _ECHOES.get(piece, "") + each.attribute, each.unit or _UNITS.get(each.path, "")
+            yield ValueChange(attribute, each.before, each.after, each.label, unit, each.is_count, is_echo)
+
+
+def _spell_rotation(changes: dict[str, ValueChange], state: State) -> None:
+    """`rotation` is in degrees, whichever way the object stores it. Across a change of mode, nothing is converted."""
+    if "rotation_mode" in changes or not any(name.startswith("rotation_") for name in changes):
+        return
+    settings = state.value_of("rotation/settings")
+    mode = dict(differences.every_value(settings))["rotation_mode"] if settings else ""
+    stored_as = _STORED_AS.get(mode, "rotation_euler")
+    change = changes.get(stored_as)
+    if change:
+        degrees = (_degrees(stored_as, each) for each in (change.before, change.after))
+        changes[stored_as] = ValueChange("rotation", next(degrees), next(degrees), unit="°")
+
+
+def _degrees(stored_as: str, value: Sequence[float]) -> list[float]:
+    angles: Any = value
+    if stored_as == "rotation_quaternion":
+        angles = mathutils.Quaternion(value).to_euler()
+    elif stored_as == "rotation_axis_angle":
+        angles = mathutils.Quaternion(value[1:], value[0]).to_euler()
+    return [float(f"{round(math.degrees(angle), 5):.6g}") + 0.0 for angle in angles]
+
+
+def _spell_visibility(changes: dict[str, ValueChange]) -> None:
+    """`visible` stands for both of the object's switches when they flip together, and for its eye in the Outliner."""
+    viewport, render, eye = (changes.get(name) for name in ("hide_viewport", "hide_render", "hidden_in"))
+    if viewport and render and viewport.after == render.after:
+        del changes["hide_render"]
+        changes["hide_viewport"] = ValueChange("visible", viewport.after, viewport.before)
+        if eye and not eye.after and not viewport.after:
+            del changes["hidden_in"]
+    elif eye and bool(eye.before) != bool(eye.after):
+        changes["hidden_in"] = ValueChange("visible", not eye.before, not eye.after)
