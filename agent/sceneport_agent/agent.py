@@ -14,6 +14,7 @@ from .runtime.main_queue import MainThreadQueue
 from .studio.commands import StudioCommands
 from .transactions.audit import AuditLog
 from .transactions.checkpoints import CheckpointStore
+from .transactions.recovery import Recovery
 from .transactions.runner import Transactions
 from .transactions.scene_file import SceneFile
 from .transport.listener import Listener
@@ -39,8 +40,9 @@ class Agent:
         self._scene_file = SceneFile(host, self.tracker, self._instance)
         audit = AuditLog(self._instance)
         checkpoints = CheckpointStore(host, self._scene_file, self.record.id)
-        self.transactions = Transactions(host, self.tracker, self.queue, self._scene_file, audit, checkpoints)
         self._workers = WorkerPool(host, SceneCopies(host, self.tracker, self._scene_file))
+        recovery = Recovery(host, self.tracker, self._scene_file, checkpoints, self._instance)
+        self.transactions = Transactions(host, self.tracker, self.queue, self._scene_file, audit, checkpoints, recovery)
         services = Services(
             host=host,
             instance=self._instance,
@@ -71,9 +73,16 @@ class Agent:
         return self._listener.callers()
 
     def start(self) -> None:
-        opened, saved = self.transactions.scene_opened, self.transactions.scene_saved
+        link = AgentLink(
+            queue=self.queue,
+            scene_opened=self.transactions.scene_opened,
+            scene_saved=self.transactions.scene_saved,
+            has_connections=self._listener.has_connections,
+            scene_closing=self.transactions.scene_closing,
+            events_missed=self.transactions.events_missed,
+        )
         try:
-            self.host.attach(AgentLink(self.queue, opened, saved, self._listener.has_connections))
+            self.host.attach(link)
             self._scene_file.look_at_disk()
             self.warnings += self.studio.load()
             self._instance.publish()
@@ -89,5 +98,6 @@ class Agent:
         self.queue.close()
         self._workers.close()
         self.tracker.forget()
+        self.transactions.recovery.note_nothing_unsaved()
         self.studio.unload()
         self.host.detach()

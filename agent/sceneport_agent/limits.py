@@ -26,6 +26,7 @@ API_QUERY_CHARS = 500
 
 DEFAULT_TIMEOUT_S = 30.0  # for a call to start, and for an assistant to get its answer
 LONGEST_TIMEOUT_S = 24 * 3600.0  # also how long the Python client waits for a started job by default
+ARTIST_IDLE_S = 1.0  # with no edit for this long, an add-on's endless modal operator no longer holds writes back
 HANDSHAKE_S = 3.0  # for a new connection to prove itself
 UNPROVEN_CONNECTIONS = 64  # past this, the oldest one is dropped
 CONNECTIONS = 256  # proven connections to one agent
@@ -36,6 +37,7 @@ KEPT_RESULT_BYTES = 256 * 1024  # a larger result is dropped once its caller has
 KEPT_CHANGES = 200_000  # changed items that get_scene_changes remembers
 DIFF_VALUES = 2_000  # in the diff of a script, a command or the artist's work; edit_scene gives them all
 KEPT_TRANSACTIONS = 1_000  # that get_dcc_history can list
+KEPT_DIFFS = 200  # writes whose changes are remembered, up to KEPT_CHANGES items in all
 UNDOABLE_TRANSACTIONS = 64  # that undo_dcc can walk back through, if the host keeps as many steps
 
 EDIT_OPERATIONS = 200_000  # in one edit_scene
@@ -46,6 +48,7 @@ UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared 
 
 CHECKPOINT_BYTES = 5_120 * MB  # all checkpoints together; SCENEPORT_CHECKPOINT_MB overrides it
 CHECKPOINTS = 500  # however small they are
+RECOVERY_CHECKPOINTS = 3  # of one instance; its older ones are removed
 AUDIT_FILE_BYTES = 10 * MB  # past this the audit log is rotated
 AUDIT_FILES = 10  # rotated files that are kept
 AUDITED_CHARS = 4_000  # of each argument or error in the audit log

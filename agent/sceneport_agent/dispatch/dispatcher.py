@@ -51,6 +51,8 @@ class Dispatcher:
 
         def work() -> Mapping[str, Any]:
             self._admit(operation, job)  # again, since the artist may have paused while it was queued
+            if operation.needs_main_thread:
+                services.host.restore_hooks()
             if operation.changes_things and services.tracker.scene_id != scene:
                 raise SceneportError(
                     "stale", "Another file was opened while this call was queued. It did not run.", "Look again first."

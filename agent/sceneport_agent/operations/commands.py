@@ -15,6 +15,7 @@ from ..results.reading import Value
 from ..results.writing import Write
 from ..runtime.user_code import run_as_read
 from ..search.api import ApiSearch
+from ..transactions.invocation import WriteTraits
 
 _ARGS = optional(list_of(ANY, "a list"), "Its positional arguments.")
 _KWARGS = optional(OBJECT, "Its named arguments. In Python, spare keywords go here too.")
@@ -42,7 +43,10 @@ def execute_dcc_command(
         return cast(Write, run_as_read(call.job, call.host.simplify, found.run))
     if found.effect is Effect.IRREVERSIBLE:
         call.require(Access.CODE, f"{command} is not known to be undoable, so it")
-    return call.transactions.run(call, command, found.run, undoable=found.effect is Effect.UNDOABLE)
+    sets_mode = call.host.undo is not None and call.host.undo.sets_mode(command)
+    traits = WriteTraits.of_code(call.host, command)
+    traits = traits._replace(undoable=found.effect is Effect.UNDOABLE, sets_mode=sets_mode)
+    return call.transactions.run(call, command, found.run, traits)
 
 
 @operation(Access.READ, spare_keywords="kwargs", example='dcc.query_dcc("bpy.context.scene.render.engine")["result"]')

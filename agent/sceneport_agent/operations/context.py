@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import cast
 
 from ..access import Access
@@ -9,6 +10,7 @@ from ..declarations.fields import optional, required
 from ..declarations.values import NUMBER, TEXT, list_of, one_of
 from ..dispatch.call import Call
 from ..dispatch.registry import operation
+from ..hosts.interfaces.host import unkeyed_warning
 from ..query.names import resolve_objects
 from ..results.context import Context, Frame, Selection, Status, Timeline
 
@@ -47,8 +49,15 @@ def get_dcc_timeline(call: Call) -> Timeline:
 def set_dcc_frame(call: Call, frame: float = required(NUMBER, "The frame to go to. It may be a fraction.")) -> Frame:
     """Move the playhead."""
     call.transactions.wait_for_artist()
-    call.host.set_frame(frame)
-    return {"current_frame": call.host.timeline().current_frame}
+    host = call.host
+    if math.isclose(frame, host.timeline().current_frame, abs_tol=1e-6):  # going there again would drop an unkeyed pose
+        return {"current_frame": host.timeline().current_frame}
+    unkeyed = host.unkeyed_values()
+    host.set_frame(frame)
+    answer = Frame(current_frame=host.timeline().current_frame)
+    if unkeyed:
+        answer["warnings"] = [unkeyed_warning(unkeyed)]
+    return answer
 
 
 @operation(Access.EDIT, example='dcc.set_dcc_selection(["Cube", "Light"])', planner_fields=("objects", "mode"))

@@ -12,6 +12,7 @@ from ..edits.session import EditSession
 from ..hosts.interfaces.abilities import EDITS
 from ..hosts.interfaces.watcher import Depth
 from ..results.writing import Write
+from ..transactions.invocation import WriteTraits
 
 _EDITS = EditList(all_ops())
 
@@ -42,12 +43,24 @@ def edit_scene(
             except Exception as error:
                 raise blamed(error, index, edit.op.name) from None
         session.finish()
+        if session.editor.surely_changed:
+            call.transactions.note_changed()
         call.job.progress = {"done": len(operations), "total": len(operations)}
         return names
 
-    open_ended = any(edit.op.open_ended for edit in operations)
     label = ", ".join(dict.fromkeys(edit.op.name for edit in operations)) or "nothing"
-    answer = call.transactions.run(call, f"Edit: {label}", apply_all, depth=Depth.EXACT, open_ended=open_ended)
+    answer = call.transactions.run(call, f"Edit: {label}", apply_all, _traits(operations))
     if session.editor.warnings:
         answer["warnings"] = [*session.editor.warnings, *answer.get("warnings", ())]
     return answer
+
+
+def _traits(edits: list[Edit]) -> WriteTraits:
+    runs_command = any(edit.op.runs_command for edit in edits)
+    return WriteTraits(
+        depth=Depth.THOROUGH if runs_command else Depth.EXACT,
+        open_ended=runs_command or any(edit.op.open_ended for edit in edits),
+        # An op that can reach any attribute can reach one such as a subdivision level.
+        risky=runs_command or any(edit.op.costly or edit.op.open_ended for edit in edits),
+        may_change_frame=runs_command,
+    )

@@ -23,7 +23,10 @@ _POSITIVE = INTEGER.narrowed("1 or more", lambda value: value > 0)
     example='dcc.edit_scene([{"op": "delete", "name": "Cube"}])\ndcc.undo_dcc()["label"]',
 )
 def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: your last write.")) -> Undone:
-    """Take back a write of yours, if nothing came after it."""
+    """Take back a write of yours, if nothing came after it.
+
+    `passed_over` lists later writes that showed no change. Their undo steps lay above it, and were undone too.
+    """
     transactions = call.transactions
     transactions.require_none_open("An undo")
     transactions.wait_for_artist()
@@ -56,4 +59,5 @@ def _checkpoint_row(checkpoint: checkpoints.Checkpoint) -> CheckpointRow:
         "scene_path": checkpoint.scene_path,
         "instance": checkpoint.instance,
         "size": checkpoint.size,
+        "recovery": checkpoint.recovery,
     }

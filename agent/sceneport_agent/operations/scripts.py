@@ -15,6 +15,7 @@ from ..dispatch.registry import operation
 from ..errors import SceneportError
 from ..results.writing import Write
 from ..runtime.user_code import run_as_read
+from ..transactions.invocation import WriteTraits
 
 _FILE_NAME = "<script>"
 
@@ -30,14 +31,21 @@ def execute_dcc_script(
     read_only: bool = optional(FLAG, "Your word that it changes nothing. It then runs outside a transaction.", False),
 ) -> Write:
     """Run Python in the host, where no other tool serves. Gives the last expression's value, or else `result`."""
-    script = _compile(code, {"__name__": "__main__", **call.host.script_globals()})
+    host = call.host
+    compiled = _compile(code, {"__name__": "__main__", **host.script_globals()})
+
+    def script() -> Any:
+        with host.script_context():
+            return compiled()
+
     if not read_only:
-        return call.transactions.run(call, "script", script)
+        return call.transactions.run(call, "script", script, WriteTraits.of_code(host, code))
     if call.options.dry_run:
         raise SceneportError(
             "invalid_argument", "A read_only script runs outside any transaction, so it has no dry run.", "Drop one."
         )
     call.tracker.look_thoroughly_next()
+    call.transactions.recovery.note_unwatched_code()
     with call.audit.recording(call, "read-only script"):
         return cast(Write, run_as_read(call.job, call.host.simplify, script))
 

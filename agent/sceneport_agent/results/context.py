@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .typed_dict import TypedDict
+from .typed_dict import NotRequired, TypedDict
 
 
 class Selection(TypedDict):
@@ -24,6 +24,7 @@ class Context(Selection):
 
 class Frame(TypedDict):
     current_frame: float
+    warnings: NotRequired[list[str]]
 
 
 class Timeline(Frame):

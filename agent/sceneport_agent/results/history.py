@@ -16,6 +16,7 @@ class Undone(TypedDict):
     revision: str
     changes: Changes
     not_restored: list[str]
+    passed_over: list[str]
 
 
 class TransactionRow(TypedDict):
@@ -35,6 +36,7 @@ class CheckpointRow(TypedDict):
     scene_path: str | None
     instance: str
     size: int
+    recovery: bool
 
 
 class History(TypedDict):

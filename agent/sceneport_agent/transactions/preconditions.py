@@ -6,26 +6,30 @@ from ..changes.tracker import Tracker
 from ..errors import SceneportError
 from ..hosts.interfaces.host import Host
 from ..hosts.interfaces.watcher import Depth
-from .invocation import WriteOptions
+from .invocation import Invocation, WriteTraits
+from .modes import Modes
 from .transaction import Transaction
 
 
 class WritePreconditions:
-    def __init__(self, host: Host, tracker: Tracker) -> None:
+    def __init__(self, host: Host, tracker: Tracker, modes: Modes) -> None:
+        self._modes = modes
         self._host = host
         self._tracker = tracker
         self._last_seen: tuple[str, int] | None = None
 
-    def check(self, options: WriteOptions, undoable: bool, depth: Depth) -> str | None:
-        """Refuse the write, or bring the tracker up to date for it. Gives the mode that had to be left, if any."""
+    def check(self, call: Invocation, traits: WriteTraits) -> None:
+        """Refuse the write, or leave any blocking mode and bring the tracker up to date for it."""
+        options, depth = call.options, traits.depth
         if options.dry_run:
-            self._require_rollback(undoable)
+            self._require_rollback(traits.undoable)
         tracker = self._tracker
         tracker.catch_up(Depth.THOROUGH if options.dry_run else depth)
         if self.scene_may_be_past_our_step() and depth is Depth.EXACT and not options.dry_run:
             tracker.catch_up(Depth.THOROUGH)  # what others did unannounced must not be noticed later, as ours
         self._require_revision(options.expect_revision)
-        return self._leave_mode(options)
+        if self._modes.blocking():
+            self._leave_mode(call)
 
     def note_ended(self, transaction: Transaction) -> None:
         tracker = self._tracker
@@ -57,25 +61,16 @@ class WritePreconditions:
                 revision=revision,
             )
 
-    def _leave_mode(self, options: WriteOptions) -> str | None:
-        undo = self._host.undo
-        mode = undo and undo.blocking_mode()
-        if not undo or not mode:
-            return None
-        if not options.leave_mode:
-            raise SceneportError(
-                "conflict",
-                f"The artist is in {mode} mode, where a write could not be taken back.",
-                "Pass leave_mode=true to leave that mode first, which keeps the artist's edits.",
-            )
-        undo.enter_mode(None)
-        if undo.blocking_mode():
-            raise SceneportError("conflict", f"The host would not leave {mode} mode.", "Ask the artist to leave it.")
+    def _leave_mode(self, call: Invocation) -> None:
+        modes = self._modes
+        if not call.options.leave_mode and not modes.is_own(call.job.caller):
+            raise modes.refusal()
+        mode, author = modes.blocking(), modes.author()
+        modes.leave()
         self._tracker.catch_up(Depth.THOROUGH)
         self._last_seen = None
         try:
-            self._require_revision(options.expect_revision)  # edits made in the mode show only now
+            self._require_revision(call.options.expect_revision)  # edits made in the mode show only now
         except SceneportError:
-            undo.enter_mode(mode)
+            modes.end_in(mode, author)
             raise
-        return mode

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 from typing import Any, Callable
 
-from ..changes.delta import Delta
 from ..changes.tracker import Tracker
 from ..errors import SceneportError
-from ..hosts.interfaces.host import Host
+from ..hosts.interfaces.host import Host, unkeyed_warning
 from ..hosts.interfaces.watcher import Depth
 from ..results.writing import Changes, Write
 from ..runtime import user_code
@@ -16,14 +17,17 @@ from ..runtime.main_queue import MainThreadQueue
 from .audit import AuditLog
 from .checkpoints import CheckpointStore
 from .history import History
-from .invocation import Invocation
+from .invocation import Invocation, WriteTraits
+from .modes import Modes
 from .preconditions import WritePreconditions
+from .recovery import Recovery
 from .scene_file import SceneFile
-from .transaction import Transaction
+from .transaction import HISTORY_LOST, Transaction, differing_items
 
 Action = Callable[[], Any]
 
 _LABEL_CHARS = 200
+_OPENED_ANOTHER_FILE = "It opened another file, which discarded the earlier scene's undo history."
 
 
 class Transactions:
@@ -37,8 +41,11 @@ class Transactions:
         scene_file: SceneFile,
         audit: AuditLog,
         checkpoints: CheckpointStore,
+        recovery: Recovery,
     ) -> None:
-        self.history = History(host, tracker, audit)
+        self._modes = Modes(host, tracker)
+        self.history = History(host, tracker, audit, self._modes)
+        self.recovery = recovery
         self._current: Transaction | None = None
         self._host = host
         self._tracker = tracker
@@ -46,7 +53,7 @@ class Transactions:
         self._scene_file = scene_file
         self._audit = audit
         self._checkpoints = checkpoints
-        self._preconditions = WritePreconditions(host, tracker)
+        self._preconditions = WritePreconditions(host, tracker, self._modes)
 
     def wait_for_artist(self) -> None:
         reason = None if self._current else self._host.busy_reason()
@@ -57,12 +64,32 @@ class Transactions:
         if self._current:
             raise SceneportError("conflict", f"{what} is not possible inside another write.", "Make it its own call.")
 
+    def note_changed(self) -> None:
+        """The open write knows that it changed something, whether or not a diff shows it."""
+        if self._current:
+            self._current.surely_changed = True
+
+    # What the host tells
+
+    def scene_closing(self) -> None:
+        """A file is about to replace the scene. If the open write does that unforeseen, this is the last chance."""
+        transaction = self._current
+        if transaction and transaction.way_back is None and not transaction.scene_replaced:
+            transaction.way_back = self.recovery.current_copy()
+            if transaction.way_back is None:
+                transaction.measure(Depth.THOROUGH)
+                transaction.left_in_way_back = differing_items(transaction.delta)
+                with contextlib.suppress(SceneportError):  # a handler cannot stop the load
+                    transaction.way_back = self.recovery.exact_copy(transaction.label)
+
     def scene_opened(self) -> None:
         """The host has loaded a file, or begun a new one."""
         self._tracker.forget()
         self._queue.end_turn()
         self._scene_file.note_opened()
-        self._note_beyond_undo("It opened another file, which discarded the earlier scene's undo history.")
+        self._note_beyond_undo(_OPENED_ANOTHER_FILE)
+        if not self._current:  # a write that opens a file may still crash, or be taken back
+            self.recovery.note_nothing_unsaved()
 
     def scene_saved(self) -> None:
         """The host has written the scene, or a copy of it."""
@@ -72,139 +99,198 @@ class Transactions:
         what = self._host.scene_path() if own_file else "a copy of the scene"
         self._note_beyond_undo(f"It saved {what}, which no undo takes back.")
         if own_file and self._current:
-            self._current.measure(self._current.depth)
+            self._current.measure(self._current.traits.depth)
             self._current.matches_file = True
         elif own_file:
             if self._tracker.is_watching:
                 self._tracker.catch_up(Depth.GLANCE)
             self._scene_file.note_saved()
+            self.recovery.note_nothing_unsaved()
+
+    def events_missed(self) -> None:
+        """The adapter's callbacks were gone for a while, so anything may have happened."""
+        self._host.watcher.missed_notifications()
+        self._scene_file.look_at_disk()
 
     def _note_beyond_undo(self, what: str) -> None:
         if self._current and what not in self._current.beyond_undo:
             self._current.beyond_undo.append(what)
 
-    def run(
-        self,
-        call: Invocation,
-        label: str,
-        action: Action,
-        undoable: bool = True,
-        depth: Depth = Depth.THOROUGH,
-        open_ended: bool = True,
-    ) -> Write:
-        """An action that tells the host's watcher all that it touches needs only `Depth.EXACT`.
+    # A write
 
-        One that is not `open_ended` changes nothing but what a diff has fields for.
-        """
+    def run(self, call: Invocation, label: str, action: Action, traits: WriteTraits) -> Write:
         if self._current:
-            return self._join(self._current, call, action, depth)
+            return self._join(self._current, call, action, traits.depth)
         self.wait_for_artist()
         label = " ".join((call.options.label or label).split())[:_LABEL_CHARS]
         with self._audit.recording(call, label) as logged:
-            left_mode = self._preconditions.check(call.options, undoable, depth)
-            transaction = Transaction(self._tracker, call.job.caller, label, depth, open_ended)
+            mode, author = self._host.mode(), self._modes.author()
+            self._preconditions.check(call, traits)
+            transaction = Transaction(self._tracker, call.job.caller, label, traits)
+            transaction.mode = self._host.mode() if call.options.leave_mode and not traits.sets_mode else mode
             try:
                 return self._transact(transaction, call, action)
             finally:
-                self._close(transaction, left_mode)
+                self._close(transaction)
+                if transaction.status in ("previewed", "rolled_back"):
+                    self._modes.end_in(mode, author)
+                elif not transaction.scene_replaced:
+                    self._modes.end_in(transaction.mode, call.job.caller)
                 logged.update(transaction_id=transaction.id, counts=transaction.counts)
 
     def _transact(self, transaction: Transaction, call: Invocation, action: Action) -> Write:
-        checkpoint_id = self._open(transaction)
+        self._open(transaction, call.options.dry_run)
+        unkeyed = self._host.unkeyed_values() if transaction.traits.may_change_frame else []
+        frame = self._host.timeline().current_frame if unkeyed else None
         try:
-            result = user_code.run(call.job, self._host.simplify, action)
-            if transaction.half_done_part:
-                cause = f"A write inside it failed halfway: {transaction.half_done_part}"
-                raise SceneportError("host_error", cause, "Correct that write; its error cannot be ignored.")
+            result = self._act(transaction, call, action)
         except SceneportError as error:
             self._measure(transaction)
-            raise self._explain(transaction, error, transaction.roll_back(), checkpoint_id) from None
+            raise self._explain(transaction, error, self._take_back(transaction)) from None
         changes = self._measure(transaction)
+        if unkeyed and not call.options.dry_run and self._host.timeline().current_frame != frame:
+            transaction.warnings.append(unkeyed_warning(unkeyed))
         answer = Write(status="done", result=result, output=call.job.output.text(), changes=changes)
         if call.options.dry_run:
-            if not transaction.roll_back():
+            if not self._take_back(transaction):
                 stuck = SceneportError("host_error", "The dry run could not be taken back.")
-                raise self._explain(transaction, stuck, False, checkpoint_id)
+                raise self._explain(transaction, stuck, False)
             transaction.status = "previewed"
             answer.update({"dry_run": True, "transaction_id": None, "undoable": False})
         else:
             answer.update({"dry_run": False, "transaction_id": transaction.id, "undoable": self._commit(transaction)})
         answer["revision"] = self._tracker.revision
-        if transaction.beyond_undo:
-            answer["warnings"] = list(transaction.beyond_undo)
-        if checkpoint_id:
-            answer["checkpoint_id"] = checkpoint_id
+        if transaction.beyond_undo or transaction.warnings:
+            answer["warnings"] = [*transaction.beyond_undo, *transaction.warnings]
+        if transaction.way_back and not answer["undoable"] and (transaction.beyond_undo or not transaction.step):
+            answer["checkpoint_id"] = transaction.way_back.id
         return answer
 
-    def _open(self, transaction: Transaction) -> str | None:
-        """Open the undo step. Where there can be none, a checkpoint stands in for it, and its id is returned."""
+    def _open(self, transaction: Transaction, dry_run: bool) -> None:
+        """Open the undo step. Where there can be none, a checkpoint stands in for it."""
         host = self._host
-        checkpoint_id = None
         if host.undo and not self._preconditions.undo_unavailable():
+            self._keep_recovery_checkpoint(transaction, dry_run)
             transaction.step = host.undo.begin(transaction.label, self._preconditions.scene_may_be_past_our_step())
         elif host.files:
-            checkpoint_id = self._checkpoints.save(f"Before {transaction.label}").id
+            transaction.way_back = self._checkpoints.save(f"Before {transaction.label}")
+            self.recovery.note_kept(transaction.way_back)
         self._current = transaction
         self._tracker.hold()
-        return checkpoint_id
+
+    def _keep_recovery_checkpoint(self, transaction: Transaction, dry_run: bool) -> None:
+        try:
+            self.recovery.protect_artists_work(transaction.label, transaction.traits.risky)
+            if transaction.traits.may_lose_undo:
+                transaction.way_back = self.recovery.exact_copy(transaction.label)
+        except SceneportError as error:
+            if dry_run and transaction.traits.may_lose_undo:  # nothing else could keep the dry run's promise
+                raise
+            transaction.warnings.append(f"No recovery checkpoint could be made: {error.message}")
+
+    def _act(self, transaction: Transaction, call: Invocation, action: Action) -> Any:
+        run = functools.partial(user_code.run, call.job, self._host.simplify, action)
+        if transaction.traits.depth is Depth.EXACT or transaction.step is None:
+            result = run()
+        else:
+            self._modes.switch_to(transaction.mode)
+            result = transaction.step.run(run)
+        if transaction.half_done_part:
+            cause = f"A write inside it failed halfway: {transaction.half_done_part}"
+            raise SceneportError("host_error", cause, "Correct that write; its error cannot be ignored.")
+        return result
 
     def _measure(self, transaction: Transaction) -> Changes:
+        self._host.restore_hooks()
+        ended_in = self._host.mode()
         if transaction.step and not transaction.scene_replaced:
             transaction.step.settle()
-        transaction.measure(transaction.depth)
+        transaction.measure(transaction.traits.depth)
         delta = transaction.delta
-        if transaction.open_ended and delta.notified and not delta:
-            delta.complete = False  # the host saw an edit, and no field of ours shows it
+        if transaction.traits.sets_mode or (not delta and transaction.traits.depth is Depth.THOROUGH):
+            transaction.mode = ended_in  # if it did nothing else, the mode was its purpose
+        if transaction.traits.open_ended and not delta and (delta.notified or transaction.surely_changed):
+            delta.complete = False  # there was an edit, and no field of ours shows it
         changes = delta.describe()
         transaction.counts = changes["counts"]
         return changes
 
     def _commit(self, transaction: Transaction) -> bool:
         undoable = transaction.commit()
-        unseen = not transaction.delta.complete and not undoable
-        if not transaction.delta and not unseen:
+        step, delta = transaction.step, transaction.delta
+        if transaction.may_have_changed:
+            self.recovery.note_write()
+        recorded = undoable and step is not None and step.recorded_an_edit()
+        unseen = not delta.complete and not undoable
+        if not (delta or transaction.surely_changed or recorded or unseen):
             transaction.status = "unchanged"
-            if transaction.delta.notified and not transaction.delta.complete:
+            transaction.has_idle_step = undoable and transaction.may_have_changed
+            if delta.notified and not delta.complete:
                 self._scene_file.note_unsaved()  # it may have changed what no diff shows
             return False
         transaction.status = "done"
         self._keep(transaction, undoable)
         return undoable
 
-    def _explain(
-        self, transaction: Transaction, error: SceneportError, rolled_back: bool, checkpoint_id: str | None
-    ) -> SceneportError:
+    def _take_back(self, transaction: Transaction) -> bool:
+        """By undo, or where that no longer leads back, by a checkpoint."""
+        if transaction.roll_back():
+            return True
+        files, checkpoint = self._host.files, transaction.way_back
+        undo_is_lost = transaction.scene_replaced or HISTORY_LOST in transaction.beyond_undo
+        if not undo_is_lost or not files or not checkpoint or (checkpoint.lacks and not transaction.scene_replaced):
+            return False
+        beyond_undo = [each for each in transaction.beyond_undo if each not in (HISTORY_LOST, _OPENED_ANOTHER_FILE)]
+        try:
+            files.restore(checkpoint.path, checkpoint.scene_path)
+        except Exception as error:
+            transaction.beyond_undo.append(f"The recovery checkpoint did not load: {str(error).strip()}")
+            return False
+        self.scene_opened()
+        self._scene_file.note_restored(checkpoint.lineage)
+        self._tracker.catch_up(Depth.GLANCE)
+        self.recovery.note_kept(checkpoint)
+        transaction.note_restored(beyond_undo)
+        return not transaction.left_in_way_back
+
+    def _explain(self, transaction: Transaction, error: SceneportError, rolled_back: bool) -> SceneportError:
         transaction.status = "rolled_back" if rolled_back else "failed"
         details = {**error.details, "rolled_back": rolled_back}
         if not rolled_back and transaction.step is None:
             transaction.beyond_undo.append(f"There was no undo step: {self._preconditions.undo_unavailable()}.")
-        if transaction.not_restored():
-            details["not_restored"] = transaction.not_restored()
+        not_restored = transaction.not_restored(transaction.delta)
+        if not_restored:
+            details["not_restored"] = not_restored
         message = error.message if error.message.endswith((".", "?")) else f"{error.message}."
         if rolled_back:
             return SceneportError(error.code, f"{message} The scene was rolled back.", error.hint, **details)
+        self.recovery.note_write()
         self._keep(transaction, undoable=False)
-        details.update(changes=transaction.delta.describe(), checkpoint_id=checkpoint_id)
-        remedy = f"restore_checkpoint('{checkpoint_id}') goes back." if checkpoint_id else "Tell the user what remains."
+        exact, earlier = None if transaction.left_in_way_back else transaction.way_back, self.recovery.latest()
+        details.update(changes=transaction.delta.describe(), checkpoint_id=exact and exact.id)
+        remedy = f"restore_checkpoint('{exact.id}') goes back." if exact else "Tell the user what remains."
+        if earlier and not transaction.way_back:
+            remedy += f" restore_checkpoint('{earlier.id}') goes back to {earlier.time}, before any later writes too."
         return SceneportError(
             error.code, f"{message} The scene was NOT rolled back.", f"{remedy} {error.hint}", **details
         )
 
     def _keep(self, transaction: Transaction, undoable: bool) -> None:
-        if not transaction.scene_replaced:
-            logged = Delta()  # a copy, since an undo changes the transaction's own
-            logged.extend(transaction.delta)
-            self._tracker.record(logged, transaction.caller.name)
+        delta = transaction.delta
+        # Some hosts record a step for a mere selection, which does not move the revision.
+        if not transaction.scene_replaced and (delta or transaction.surely_changed or not delta.complete):
+            self._tracker.record(delta, transaction.caller.name)
+        transaction.revision = self._tracker.revision
         self.history.put_on_top(transaction if undoable else None)
 
-    def _close(self, transaction: Transaction, left_mode: str | None) -> None:
-        undo, self._current = self._host.undo, None
+    def _close(self, transaction: Transaction) -> None:
+        self._current = None
         self._tracker.release()
         if transaction.status == "running":  # our own bookkeeping failed, so nothing is known to be on top
             transaction.status = "failed"
         self._preconditions.note_ended(transaction)
-        if undo and left_mode and transaction.status in ("previewed", "rolled_back"):
-            undo.enter_mode(left_mode)
+        if transaction.matches_file or (transaction.scene_replaced and transaction.status == "done"):
+            self.recovery.note_nothing_unsaved()
         if transaction.matches_file:
             self._scene_file.note_saved()
         elif transaction.matches_file is False:

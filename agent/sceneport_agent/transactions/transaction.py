@@ -12,23 +12,35 @@ from ..hosts.interfaces.undo import UndoStep
 from ..hosts.interfaces.watcher import Depth
 from ..results.history import TransactionRow
 from . import audit
+from .checkpoints import Checkpoint
+from .invocation import WriteTraits
+
+HISTORY_LOST = "The undo history no longer leads back to where the write began."
 
 _ITEMS_NAMED = 20
 
 
 class Transaction:
-    def __init__(self, tracker: Tracker, caller: Caller, label: str, depth: Depth, open_ended: bool) -> None:
+    def __init__(self, tracker: Tracker, caller: Caller, label: str, traits: WriteTraits) -> None:
         self.id = f"tx-{os.urandom(4).hex()}"
         self.label = label
         self.caller = caller
         self.time = audit.now()
         self.status: Any = "running"  # and then one of TransactionRow's
-        self.depth = depth
-        self.open_ended = open_ended
+        self.traits = traits
         self.step: UndoStep | None = None
         self.delta = Delta()
+        self.is_delta_kept = True  # History drops the deltas of old writes
+        self.surely_changed = False  # the editor or the host said so, whatever the diff shows
+        self.revision = tracker.revision  # once it is committed, the one just after it
+        self.undone_by_artist = False
+        self.has_idle_step = False  # it showed no change, and has an undo step all the same
+        self.way_back: Checkpoint | None = None  # the scene as it was, for when undo cannot bring that back
+        self.left_in_way_back: list[str] = []  # what it had changed already, if that copy was made late
+        self.mode: str | None = None  # the one that it runs in, and is to end in
         self.counts: dict[str, int] = {}
         self.beyond_undo: list[str] = []  # what it did that no rollback takes back
+        self.warnings: list[str] = []
         self.matches_file: bool | None = None  # once it has saved the scene: whether nothing changed afterwards
         self.half_done_part: str | None = None  # a nested write that failed after changing something
         self.outside_edits = tracker.outside_edits
@@ -40,10 +52,22 @@ class Transaction:
         return self._tracker.scene_id != self._scene_id
 
     @property
+    def committed(self) -> Delta | None:
+        """What it changed. None if it was never committed, or that is no longer remembered."""
+        return self.delta if self.is_delta_kept else None
+
+    @property
+    def may_have_changed(self) -> bool:
+        """False only for an edit that touched nothing. An empty diff is no proof."""
+        return self.traits.depth is Depth.THOROUGH or self.surely_changed or self.delta.notified or bool(self.delta)
+
+    @property
     def ended_on_a_step(self) -> bool:
-        """Whether the scene is surely as in the top undo step. Code that seemed to change nothing has pushed none."""
-        unpushed = self.status == "unchanged" and self.depth is Depth.THOROUGH
-        return self.step is not None and self.status != "failed" and not self.scene_replaced and not unpushed
+        """Whether the scene is surely as in the top undo step."""
+        return self.step is not None and self.status != "failed" and not self.scene_replaced
+
+    def drop_delta(self) -> None:
+        self.delta, self.is_delta_kept = Delta(complete=False), False
 
     def measure(self, depth: Depth) -> Delta:
         """What changed since the last look, which also joins `delta`."""
@@ -58,8 +82,8 @@ class Transaction:
         """Whether it can be undone."""
         if self.step is None or self.scene_replaced:
             return False
-        undoable = self.step.commit(changed=bool(self.delta) or not self.delta.complete)
-        if not undoable:
+        undoable = self.step.commit(changed=self.may_have_changed)
+        if not undoable and (self.delta or not self.delta.complete):
             self.beyond_undo.append(self.step.why_not_undoable)
         return undoable
 
@@ -67,15 +91,12 @@ class Transaction:
         """Whether the scene is as it was. That is checked, not assumed: `delta` is left with what remains."""
         if self.scene_replaced:
             return False
-        untouched = not self.delta and self.delta.complete and not self.delta.notified
         if self.step is None:
-            return untouched
-        if untouched and self.depth is Depth.EXACT:
-            return self.step.commit(changed=False)
-        unannounced = self._tracker.measure(Depth.THOROUGH) if self.depth is Depth.EXACT else Delta()
+            return not self.delta and self.delta.complete and not self.delta.notified and not self.surely_changed
+        unannounced = self._tracker.measure(Depth.THOROUGH) if self.traits.depth is Depth.EXACT else Delta()
         undone = self.step.roll_back()
         if not undone:
-            self.beyond_undo.append("The undo history no longer leads back to where the write began.")
+            self.beyond_undo.append(HISTORY_LOST)
         taken_back = self._tracker.measure(Depth.THOROUGH)
         self._credit_the_artist(unannounced, taken_back)
         self._extend(unannounced)
@@ -94,11 +115,15 @@ class Transaction:
         self.delta.extend(latest)
         self.matches_file = self.matches_file and not latest
 
-    def not_restored(self) -> list[str]:
-        states = [before or after for before, after in self.delta.items.values()]
-        items = [f"{state.kind} '{state.name}' differs." for state in states[:_ITEMS_NAMED] if state]
-        more = [f"{len(states) - _ITEMS_NAMED} more items differ."] if len(states) > _ITEMS_NAMED else []
-        return [*self.beyond_undo, *items, *more]
+    def note_restored(self, beyond_undo: list[str]) -> None:
+        """The scene was loaded from `way_back`."""
+        lacks = self.way_back.lacks if self.way_back else ()
+        how = "The scene was loaded from a recovery checkpoint, so its undo history is gone and revisions are stale."
+        self.beyond_undo = [*beyond_undo, how, *lacks, *self.left_in_way_back]
+        self.delta, self.matches_file = Delta(complete=not self.left_in_way_back), None
+
+    def not_restored(self, remaining: Delta) -> list[str]:
+        return [*self.beyond_undo, *differing_items(remaining)]
 
     def row(self, on_top: bool) -> TransactionRow:
         return {
@@ -110,3 +135,9 @@ class Transaction:
             "counts": self.counts,
             "on_top": on_top,
         }
+
+
+def differing_items(delta: Delta) -> list[str]:
+    states = [before or after for before, after in delta.items.values()]
+    items = [f"{state.kind} '{state.name}' differs." for state in states[:_ITEMS_NAMED] if state]
+    return [*items, f"{len(states) - _ITEMS_NAMED} more items differ."] if len(states) > _ITEMS_NAMED else items

@@ -3,34 +3,59 @@
 from __future__ import annotations
 
 import ctypes
+import time
 from typing import Iterator
 
 import bpy
+
+from ... import limits
 
 _JOBS = {"RENDER": "a render is running", "OBJECT_BAKE": "a bake is running"}
 _WORD = ctypes.sizeof(ctypes.c_void_p)
 _OPERATOR_HANDLER = 3
 
 
-def busy_reason() -> str | None:
-    for job, reason in _JOBS.items():
-        if bpy.app.version >= (3, 3) and bpy.app.is_job_running(job):  # type: ignore[func-returns-value]
-            return reason
-    if bpy.context.window_manager.is_interface_locked:
-        return "a render or bake has locked the interface"
-    tool = running_tool()
-    return tool and f"the artist is in the middle of {tool}"
+class Activity:
+    def __init__(self) -> None:
+        self._edited_at = 0.0
+
+    def note_edit(self) -> None:
+        """The scene was updated, and not by a call of ours."""
+        self._edited_at = time.monotonic()
+
+    def busy_reason(self) -> str | None:
+        for job, reason in _JOBS.items():
+            if bpy.app.version >= (3, 3) and bpy.app.is_job_running(job):  # type: ignore[func-returns-value]
+                return reason
+        if bpy.context.window_manager.is_interface_locked:
+            return "a render or bake has locked the interface"
+        tool = self._running_tool()
+        return tool and f"the artist is in the middle of {tool}"
+
+    def _running_tool(self) -> str | None:
+        """The modal operator that is editing the scene. Add-ons that merely watch the mouse do not count."""
+        is_idle = time.monotonic() - self._edited_at > limits.ARTIST_IDLE_S
+        for window in bpy.context.window_manager.windows:
+            for identifier in _modal_operators(window):
+                group, _, name = identifier.partition("_OT_")
+                operator = getattr(getattr(bpy.ops, group.lower()), name)
+                edits = operator.bl_options & {"UNDO", "UNDO_GROUPED"}
+                if edits and not (is_idle and _may_run_in_background(identifier, operator.bl_options)):
+                    return str(operator.get_rna_type().name)
+        return None
 
 
-def running_tool() -> str | None:
-    """The modal operator that is editing the scene. Add-ons that merely watch the mouse do not count."""
-    for window in bpy.context.window_manager.windows:
-        for identifier in _modal_operators(window):
-            group, _, name = identifier.partition("_OT_")
-            operator = getattr(getattr(bpy.ops, group.lower()), name)
-            if operator.bl_options & {"UNDO", "UNDO_GROUPED"}:
-                return str(operator.get_rna_type().name)
-    return None
+def _may_run_in_background(identifier: str, options: set[str]) -> bool:
+    """Whether it is an add-on's operator that can let the artist work on, and so may never end.
+
+    Blender does not tell what `modal` last returned. One that names RUNNING_MODAL and never PASS_THROUGH keeps all input.
+    """
+    modal = getattr(bpy.types.Operator.bl_rna_get_subclass_py(identifier, None), "modal", None)
+    code = getattr(modal, "__code__", None)
+    if code is None or options & {"BLOCKING", "GRAB_CURSOR", "GRAB_CURSOR_X", "GRAB_CURSOR_Y"}:
+        return False
+    constants = repr(code.co_consts)
+    return "PASS_THROUGH" in constants or "RUNNING_MODAL" not in constants
 
 
 def _modal_operators(window: bpy.types.Window) -> Iterator[str]:

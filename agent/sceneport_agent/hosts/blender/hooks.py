@@ -1,4 +1,4 @@
-"""Our handlers and timer in Blender, kept so that all of them can be taken out again."""
+"""Our handlers and timers in Blender, kept so that they can be taken out again, or put back if others remove them."""
 
 from __future__ import annotations
 
@@ -16,12 +16,15 @@ log = logging.getLogger("sceneport")
 # is connected, and rarely otherwise.
 _CONNECTED_POLL_S = 0.001
 _ALONE_POLL_S = 0.02
+_TICKS_FOR_NOTIFIERS = 3
+
+_in_use: list[Hooks] = []
 
 
 class Hooks:
     def __init__(self) -> None:
-        self._handlers: list[tuple[Any, Callable[..., None]]] = []
-        self._timer: Callable[[], float | None] | None = None
+        self._handlers: list[tuple[str, Callable[..., None]]] = []
+        self._timers: list[Callable[[], float | None]] = []
 
     def on(self, event: str, action: Callable[[], None]) -> None:
         self.on_with_arguments(event, lambda *_: action())
@@ -30,9 +33,33 @@ class Hooks:
         def handler(*arguments: Any) -> None:
             action(*arguments)
 
-        handlers = getattr(bpy.app.handlers, event)
-        handlers.append(bpy.app.handlers.persistent(handler))
-        self._handlers.append((handlers, handler))
+        getattr(bpy.app.handlers, event).append(bpy.app.handlers.persistent(handler))
+        self._handlers.append((event, handler))
+        if self not in _in_use:
+            _in_use.append(self)
+
+    def every(self, seconds: float, action: Callable[[], None]) -> None:
+        def tick() -> float:
+            try:
+                action()
+            except Exception:
+                log.exception("sceneport failed between calls")
+            return seconds
+
+        self._timers.append(tick)
+        self.restore_timers()
+
+    def for_a_few_ticks(self) -> None:
+        """Remove these handlers once Blender has handled the notifiers that are now waiting."""
+        ticks = iter(range(_TICKS_FOR_NOTIFIERS))
+
+        def count_down() -> float | None:
+            if next(ticks, None) is not None:
+                return 0.001
+            self.remove_all()
+            return None
+
+        bpy.app.timers.register(count_down, persistent=True)
 
     def pump(self, agent: AgentLink) -> None:
         was_connected = False
@@ -51,16 +78,39 @@ class Hooks:
                 return None
             return _CONNECTED_POLL_S if was_connected else _ALONE_POLL_S
 
-        self._timer = tick
-        bpy.app.timers.register(tick, persistent=True)
+        self._timers.append(tick)
+        self.restore_timers()
+
+    def restore_timers(self) -> None:
+        for timer in self._timers:
+            if not bpy.app.timers.is_registered(timer):
+                bpy.app.timers.register(timer, persistent=True)
+
+    def restore_handlers(self) -> set[str]:
+        """Put back those that were removed, and give their events."""
+        missing = [(event, each) for event, each in self._handlers if each not in getattr(bpy.app.handlers, event)]
+        for event, handler in missing:
+            getattr(bpy.app.handlers, event).append(handler)
+        return {event for event, _ in missing}
 
     def remove_all(self) -> None:
-        for handlers, handler in self._handlers:
+        for event, handler in self._handlers:
             with contextlib.suppress(ValueError):
-                handlers.remove(handler)
-        self._handlers.clear()
-        if self._timer and bpy.app.timers.is_registered(self._timer):
-            bpy.app.timers.unregister(self._timer)
+                getattr(bpy.app.handlers, event).remove(handler)
+        for timer in filter(bpy.app.timers.is_registered, self._timers):
+            bpy.app.timers.unregister(timer)
+        self._handlers, self._timers = [], []
+        if self in _in_use:
+            _in_use.remove(self)
+
+
+def restore_all() -> set[str]:
+    """Some add-ons and scripts clear a whole list of handlers. Gives the events that we may have missed."""
+    missed: set[str] = set()
+    for hooks in _in_use:
+        hooks.restore_timers()
+        missed |= hooks.restore_handlers()
+    return missed
 
 
 def _redraw_sidebars() -> None:

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ContextManager, Iterable, Mapping, Sequence
 
 import bpy
 
 from ...errors import SceneportError
 from ..interfaces.command import Command
 from ..interfaces.host import Host, Timeline
-from . import activity
+from . import hooks, script_context
+from .activity import Activity
 from .changes.watcher import BlenderWatcher
 from .commands import operators
-from .data import datablocks, values
+from .data import datablocks, unkeyed, values
 from .data.datablocks import full_name
 from .hooks import Hooks
 from .process_state import process_state
 from .scene_files import BlenderFiles
-from .undo import hidden_layers
+from .undo import hidden_layers, marker
 from .undo.history import BlenderUndo
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ..interfaces.inspector import Inspector
 
 _FRAME_LIMIT = 1_048_574
+_CHECK_HOOKS_S = 1.0
 
 
 class BlenderHost(Host):
@@ -45,6 +47,9 @@ class BlenderHost(Host):
         self.undo = BlenderUndo()
         self.files = BlenderFiles(self.undo)
         self._hooks = Hooks()
+        self._activity = Activity()
+        self._agent: AgentLink | None = None
+        self._scenes: set[int] = set()  # as last seen, to tell whether a file was opened while our handlers were gone
 
     # Each ability is imported on first use, so that Blender's start does not pay for it.
 
@@ -72,20 +77,45 @@ class BlenderHost(Host):
         return BlenderEditor(self.watcher.touch)
 
     def attach(self, agent: AgentLink) -> None:
+        self._agent = agent
         self.undo.attach(self._hooks)
         self.files.attach(self._hooks)
+        self._hooks.on("load_pre", agent.scene_closing)
         self._hooks.on("load_post", agent.scene_opened)
+        self._hooks.on("load_post", self._scenes.clear)
         self._hooks.on("save_post", agent.scene_saved)
         if not self.headless:
             self._hooks.pump(agent)
+            self._hooks.every(_CHECK_HOOKS_S, self.restore_hooks)
+            self._hooks.on("depsgraph_update_post", self._after_update)
             self.watcher.notifications.listen()  # so that the first question can be what the artist just did
 
     def detach(self) -> None:
+        self._agent = None
         self._hooks.remove_all()
         self.watcher.notifications.stop()
+        marker.detach()
+
+    def restore_hooks(self) -> None:
+        if self._agent is None:
+            return
+        missed, scenes = hooks.restore_all(), set(map(datablocks.uid, bpy.data.scenes))
+        if "load_post" in missed and self._scenes and self._scenes.isdisjoint(scenes):
+            self._agent.scene_opened()
+        self._scenes.clear()
+        self._scenes.update(scenes)
+        if "frame_change_post" in missed:
+            self.undo.frame_moved = True
+        if missed - {"frame_change_pre", "frame_change_post"}:
+            self._agent.events_missed()
+
+    def _after_update(self) -> None:
+        self._hooks.restore_timers()
+        if self._agent and not self._agent.queue.running:
+            self._activity.note_edit()
 
     def busy_reason(self) -> str | None:
-        return None if self.headless else activity.busy_reason()
+        return None if self.headless else self._activity.busy_reason()
 
     def process_state(self) -> dict[str, Any]:
         return process_state()
@@ -160,11 +190,17 @@ class BlenderHost(Host):
         whole = math.floor(frame)
         hidden_layers.set_frame(bpy.context.scene, whole, frame - whole)
 
+    def unkeyed_values(self) -> list[str]:
+        return unkeyed.names()
+
     def command(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
         return operators.look_up(name, args, kwargs)
 
     def script_globals(self) -> dict[str, Any]:
         return {"bpy": bpy}
+
+    def script_context(self) -> ContextManager[Any]:
+        return script_context.in_3d_view()
 
     def simplify(self, value: Any) -> Any:
         return values.simplify(value)

@@ -1,28 +1,26 @@
-"""Undo in hosts that group edits under a label, leave no entry for an empty group, and tell only the top label."""
+"""Undo in hosts that group edits under a label, leave no entry for an empty group, and tell only the top labels."""
 
 from __future__ import annotations
 
 import abc
-import collections
 import contextlib
 import itertools
 import os
+import re
 from typing import Any, Callable, ContextManager
 
 from ..interfaces.undo import Undo, UndoStep
 
 Group = Callable[[str], ContextManager[Any]]
 
-_HARMLESS_REMEMBERED = 100
-
 
 class LabelledUndo(Undo):
     """Each label ends in a unique tag, and nothing is undone unless one of ours is on top."""
 
     def __init__(self) -> None:
-        self.harmless: collections.deque[str] = collections.deque(maxlen=_HARMLESS_REMEMBERED)
         self._open = contextlib.ExitStack()
-        self._tags = (f"{os.urandom(2).hex()}{number}" for number in itertools.count())
+        self._session = os.urandom(2).hex()
+        self._numbers = itertools.count()
 
     @abc.abstractmethod
     def group(self, label: str) -> ContextManager[Any]: ...
@@ -34,7 +32,8 @@ class LabelledUndo(Undo):
     def step_back(self) -> None: ...
 
     @abc.abstractmethod
-    def step_forward(self) -> None: ...
+    def redo_label(self) -> str | None:
+        """Of the step that Redo would apply."""
 
     @abc.abstractmethod
     def edit_nothing(self) -> None:
@@ -43,10 +42,10 @@ class LabelledUndo(Undo):
     def begin(self, label: str, outside_edits: bool) -> UndoStep:
         return self._begin(label)
 
-    def has_on_top(self, *tags: str) -> bool:
-        """Only the tag is compared, since a host may respell the rest."""
-        top = self.top_label() or ""
-        return any(tag in top for tag in tags)
+    def number_in(self, label: str | None) -> int | None:
+        """Which of our steps has this label. Only the tag is read, since a host may respell the rest."""
+        tag = re.search(rf"\(sceneport {self._session}(\d+)\)", label or "")
+        return int(tag.group(1)) if tag else None
 
     def close_group(self) -> None:
         """The adapter calls this too, when a write opens another file and so is never ended."""
@@ -66,30 +65,31 @@ class LabelledUndo(Undo):
 
     def _begin(self, label: str) -> _Step:
         self.close_group()
-        step = _Step(self, f"(sceneport {next(self._tags)})", self.top_label())
-        self._open.enter_context(self.group(f"{label} {step.tag}"))
+        step = _Step(self, next(self._numbers), self.top_label())
+        self._open.enter_context(self.group(f"{label} (sceneport {self._session}{step.number})"))
         return step
 
 
 class _Step(UndoStep):
     why_not_undoable = "The host recorded no undo step for it, so whatever it changed stays."
 
-    def __init__(self, history: LabelledUndo, tag: str, label_below: str | None) -> None:
-        self.tag = tag
+    def __init__(self, history: LabelledUndo, number: int, label_below: str | None) -> None:
+        self.number = number
         self._history = history
         self._label_below = label_below
 
     def is_on_top(self) -> bool:
-        return self._history.has_on_top(self.tag)
+        return self._history.number_in(self._history.top_label()) == self.number
 
     def settle(self) -> None:
         self._history.close_group()
 
+    def recorded_an_edit(self) -> bool:
+        return self.is_on_top()
+
     def commit(self, changed: bool) -> bool:
         self.settle()
-        if not changed:
-            self._history.harmless.append(self.tag)
-        return self.is_on_top() or not changed
+        return self.is_on_top()
 
     def roll_back(self) -> bool:
         self.settle()
@@ -100,13 +100,14 @@ class _Step(UndoStep):
         return True
 
     def undo(self) -> bool:
-        history, lifted = self._history, 0
-        while history.has_on_top(*history.harmless) and lifted < _HARMLESS_REMEMBERED:
-            history.step_back()
-            lifted += 1
-        if self.is_on_top():
-            history.step_back()
-            return True
-        for _ in range(lifted):
-            history.step_forward()
-        return False
+        if not self.is_on_top():
+            return False
+        self._history.step_back()
+        return True
+
+    def is_applied(self) -> bool | None:
+        history = self._history
+        top, next_redo = history.number_in(history.top_label()), history.number_in(history.redo_label())
+        if top is not None and top <= self.number:
+            return top == self.number
+        return False if next_redo is not None and next_redo <= self.number else None

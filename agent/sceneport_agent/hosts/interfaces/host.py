@@ -7,9 +7,10 @@ offers by overriding the property of that name; what it leaves out answers `unsu
 from __future__ import annotations
 
 import abc
+import contextlib
 import importlib
 import inspect
-from typing import Any, Callable, Iterable, Mapping, NamedTuple, Sequence, TypeVar
+from typing import Any, Callable, ContextManager, Iterable, Mapping, NamedTuple, Sequence, TypeVar
 
 from ...errors import SceneportError
 from ...runtime.main_queue import MainThreadQueue
@@ -25,6 +26,8 @@ from .undo import Undo
 from .watcher import Watcher
 
 T = TypeVar("T")
+
+_NAMES_SHOWN = 10
 
 _domains: dict[tuple[str, object], type[Any]] = {}  # a process is only ever one host
 
@@ -44,6 +47,8 @@ class AgentLink(NamedTuple):
     scene_opened: Callable[[], None]  # to be called after a file was loaded, or a new one begun
     scene_saved: Callable[[], None]  # and after the scene, or a copy of it, was written
     has_connections: Callable[[], bool]
+    scene_closing: Callable[[], None]  # just before another file replaces the scene, if the host tells that
+    events_missed: Callable[[], None]  # the adapter's callbacks were gone for a while, and are back
 
 
 class Host(abc.ABC):
@@ -111,6 +116,9 @@ class Host(abc.ABC):
     def wake(self) -> None:  # noqa: B027 (a host that polls needs no waking)
         """From any thread, and without blocking: there is work in the queue."""
 
+    def restore_hooks(self) -> None:  # noqa: B027 (in most hosts, only a callback's owner can remove it)
+        """Put back the callbacks that other code has removed, and then call `agent.events_missed()`."""
+
     def busy_reason(self) -> str | None:
         """Why a write must wait, such as 'a render is running'."""
         return None
@@ -163,6 +171,10 @@ class Host(abc.ABC):
     @abc.abstractmethod
     def set_frame(self, frame: float) -> None: ...
 
+    def unkeyed_values(self) -> list[str]:
+        """The items with an animated value that was changed and not keyed, which a change of frame discards."""
+        return []
+
     # Commands and scripts
 
     @abc.abstractmethod
@@ -173,6 +185,16 @@ class Host(abc.ABC):
     def script_globals(self) -> dict[str, Any]:
         """The names that a script gets without importing them."""
 
+    def script_context(self) -> ContextManager[Any]:
+        """What a script runs inside, so that the host's commands work as they do for the artist."""
+        return contextlib.nullcontext()
+
     def simplify(self, value: Any) -> Any:
         """A host value as lists, dicts and scalars, or NotImplemented."""
         return NotImplemented
+
+
+def unkeyed_warning(names: Sequence[str]) -> str:
+    shown = ", ".join(f"'{name}'" for name in names[:_NAMES_SHOWN])
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return f"The change of frame discarded unkeyed values, such as a pose, of {shown}{more}."

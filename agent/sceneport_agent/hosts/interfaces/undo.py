@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+from typing import Any, Callable
 
 
 class UndoStep(abc.ABC):
@@ -10,14 +11,25 @@ class UndoStep(abc.ABC):
 
     why_not_undoable = "It moved through the undo history itself, so it is not one undo step."
 
+    def run(self, action: Callable[[], Any]) -> Any:
+        """Run code that may call any command of the host, so that all it does joins this step."""
+        return action()
+
     def settle(self) -> None:  # noqa: B027 (most hosts need nothing here)
         """The write's own code has ended. Bring the scene into a state in which it can be measured."""
+
+    def recorded_an_edit(self) -> bool:
+        """After `settle`: whether the host itself says that the write did something, whatever a diff shows."""
+        return False
+
+    def rename(self, label: str) -> None:  # noqa: B027 (most hosts name a step when it begins)
+        """Before `commit`: a better name, now that the write's changes are known."""
 
     @abc.abstractmethod
     def commit(self, changed: bool) -> bool:
         """Close it as one named step. False if it cannot be undone as one, as when the write called undo itself.
 
-        With `changed` false, nothing is known to differ, and the step need not be kept.
+        `changed` is false only where the write cannot have changed anything, and the step need not be kept.
         """
 
     @abc.abstractmethod
@@ -32,6 +44,10 @@ class UndoStep(abc.ABC):
     def undo(self) -> bool:
         """Take back a committed step. False, with nothing changed, if anything but our own empty steps is on top."""
 
+    def is_applied(self) -> bool | None:
+        """Whether a committed step is in effect, after any undo or redo by the artist. None if the host cannot tell."""
+        return None
+
 
 class Undo(abc.ABC):
     can_roll_back = True  # false where a host only lets us name the step
@@ -44,9 +60,17 @@ class Undo(abc.ABC):
     def begin(self, label: str, outside_edits: bool) -> UndoStep:
         """`outside_edits` says that the scene may have changed since our last step, perhaps with no step of its own."""
 
+    def may_be_lost_by(self, code: str) -> bool:
+        """Whether a script, or a command's name, mentions something that opens a file or moves through the history."""
+        return False
+
+    def sets_mode(self, command: str) -> bool:
+        """Whether the purpose of this command is to enter or leave a mode."""
+        return False
+
     def blocking_mode(self) -> str | None:
         """The mode that the artist is in, if undo would miss our changes there."""
         return None
 
     def enter_mode(self, mode: str | None) -> None:  # noqa: B027 (most hosts have no such modes)
-        """Enter a blocking mode again, or leave it with None."""
+        """Enter a mode if the host allows it now, or leave it with None."""

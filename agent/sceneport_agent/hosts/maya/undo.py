@@ -29,8 +29,8 @@ class MayaUndo(LabelledUndo):
     def step_back(self) -> None:
         cmds.undo()
 
-    def step_forward(self) -> None:
-        cmds.redo()
+    def redo_label(self) -> str | None:
+        return cmds.undoInfo(query=True, redoName=True) or None
 
     def edit_nothing(self) -> None:
         before = nodes.selection()

@@ -50,6 +50,10 @@ class ContextState(NamedTuple):
             full_name(objects.active) if objects.active else None,
         )
 
+    @property
+    def frames(self) -> dict[int, tuple[int, float]]:
+        return {key: each.frame for key, each in self.scenes.items()}
+
     def with_selection_of(self, other: ContextState) -> ContextState:
         return self._replace(selected=other.selected, active=other.active) if other.layer == self.layer else self
 
@@ -67,6 +71,10 @@ class ContextState(NamedTuple):
                 if (full_name(each) in self.selected) != (full_name(each) in now.selected):
                     each.select_set(full_name(each) in self.selected)
             objects.active = next((each for each in objects if full_name(each) == self.active), None)
+
+
+def current_frames() -> dict[int, tuple[int, float]]:
+    return {uid(scene): (scene.frame_current, scene.frame_subframe) for scene in bpy.data.scenes}
 
 
 def current_views() -> list[tuple[int, str]]:
