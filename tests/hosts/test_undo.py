@@ -70,11 +70,21 @@ def test_a_write_is_one_step_and_the_artists_work_is_never_undone(host):
     assert (count(dcc, "ours*"), count(dcc, "mine")) == (0, 1)
 
 
-def test_a_write_that_opens_another_scene_leaves_no_group_open(host):
+def test_a_write_that_opens_another_scene_and_fails_is_taken_back_with_no_group_open(host):
     artist, dcc, acts = host
-    with refused("host_error", "NOT rolled back"):
+    with refused("host_error", "was rolled back", "recovery checkpoint"):
         dcc.execute_dcc_script(f"{acts.make}\n{acts.new}\n1 / 0")
-    assert artist.do(f"{acts.history}.groups") == []
+    assert (artist.do(f"{acts.history}.groups"), count(dcc, "mine*")) == ([], 1)
+
+
+def test_the_history_follows_the_artists_undo_and_redo(host):
+    artist, dcc, acts = host
+    dcc.edit_scene([CUBE])
+    for act, status in ((acts.undo, "undone"), (acts.redo, "done")):
+        artist.do(act)
+        assert dcc.get_dcc_history()["transactions"][0]["status"] == status
+    dcc.undo_dcc()
+    assert (count(dcc, "ours"), count(dcc, "mine")) == (0, 1)
 
 
 def test_with_undo_off_there_is_no_preview_and_a_checkpoint_stands_in(host):

@@ -164,15 +164,14 @@ def test_the_answer_is_true_when_a_script_opens_saves_or_undoes(any_blender, tmp
     assert dcc.get_dcc_context()["modified"] is True
 
     dcc.edit_scene(move(x=5))
-    with refused("host_error", "NOT rolled back", "undo history") as refusal:
-        dcc.execute_dcc_script(f"{UNDO}; 1 / 0")
-    assert without_values(refusal.error.details["changes"]["modified"]) == [{"name": "Cube", "fields": ["location"]}]
+    for leaving in (UNDO, f"bpy.ops.wm.open_mainfile(filepath={path!r})"):
+        with refused("host_error", "was rolled back", "recovery checkpoint"):
+            dcc.execute_dcc_script(f"{leaving}; 1 / 0")
+        assert (any_blender.read(CUBE_X), dcc.get_dcc_context()["scene_path"]) == (5, path)
 
-    with refused("host_error", "NOT rolled back", "opened another file"):
-        dcc.execute_dcc_script(f"bpy.ops.wm.open_mainfile(filepath={path!r}); 1 / 0")
-    assert any_blender.read(f"{CUBE_X}, len(bpy.data.lattices)") == [2, 0]  # our marker is never saved
     opened = dcc.execute_dcc_script(f"bpy.ops.wm.open_mainfile(filepath={path!r})")
     assert (opened["undoable"], opened["changes"]["complete"]) == (False, False)
+    assert any_blender.read(f"{CUBE_X}, len(bpy.data.lattices)") == [2, 0]  # our marker is never saved
     assert dcc.edit_scene(move(x=3), dry_run=True)["changes"]["counts"]["modified"] == 1
 
 

@@ -745,6 +745,8 @@ class Methods:
     ) -> Undone:
         """Take back a write of yours, if nothing came after it.
 
+        `passed_over` lists later writes that showed no change. Their undo steps lay above it, and were undone too.
+
         It needs edit access.
 
         Args:

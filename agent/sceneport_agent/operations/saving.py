@@ -28,6 +28,7 @@ def save_checkpoint(call: Call, label: str | None = optional(TEXT, "A name to kn
     label = (label or "Checkpoint")[:200]
     with call.audit.recording(call, label, required=False) as logged:
         checkpoint = call.checkpoints.save(label)
+        call.transactions.recovery.note_kept(checkpoint)
         logged["checkpoint_id"] = checkpoint.id
     return {"checkpoint_id": checkpoint.id, "size": checkpoint.size, "not_saved": list(checkpoint.lacks)}
 
@@ -61,6 +62,7 @@ def restore_checkpoint(
             raise SceneportError("host_error", f"The checkpoint did not load: {str(error).strip()}", hint) from None
         call.transactions.scene_opened()
         call.scene_file.note_restored(checkpoint.lineage)
+        call.transactions.recovery.note_kept(checkpoint)
     lacks = list(checkpoint.lacks)
     if scene_path and not call.host.scene_path():
         lacks.append(f"The scene came back unnamed. Its relative paths start at the folder of {scene_path}.")

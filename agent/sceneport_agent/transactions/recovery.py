@@ -61,16 +61,14 @@ class Recovery:
         self._is_latest_exact = False
 
     def note_unwatched_code(self) -> None:
-        """Code is about to run outside a transaction. If the tracker has not begun, it will never see what that does."""
+        """Code is about to run outside a transaction. If the tracker has not begun, it will not see what that does."""
         self._is_latest_exact = False
         self._has_unwatched_work |= self._host.headless and not self._tracker.is_watching
 
     def note_kept(self, checkpoint: Checkpoint) -> None:
         """This checkpoint holds the scene as it is now."""
-        if self._tracker.is_watching:
-            self._tracker.catch_up(Depth.GLANCE)
-        # Until the tracker has begun, the artist's next edits would not be counted.
-        self._safe_at = self._artist_activity() if self._tracker.is_watching else None
+        self._tracker.catch_up(Depth.GLANCE)
+        self._safe_at = self._artist_activity()
         self._latest, self._is_latest_exact, self._has_unwatched_work = checkpoint, False, False
         with contextlib.suppress(OSError):  # the checkpoint is listed in get_dcc_history even without its note
             about = checkpoint.id, checkpoint.path, checkpoint.time, checkpoint.scene_path

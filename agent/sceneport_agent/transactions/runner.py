@@ -6,6 +6,7 @@ import contextlib
 import functools
 from typing import Any, Callable
 
+from ..changes.delta import Delta
 from ..changes.tracker import Tracker
 from ..errors import SceneportError
 from ..hosts.interfaces.host import Host, unkeyed_warning
@@ -26,6 +27,7 @@ from .transaction import HISTORY_LOST, Transaction, differing_items
 
 Action = Callable[[], Any]
 
+_ANY_CODE = WriteTraits()
 _LABEL_CHARS = 200
 _OPENED_ANOTHER_FILE = "It opened another file, which discarded the earlier scene's undo history."
 
@@ -68,6 +70,18 @@ class Transactions:
         """The open write knows that it changed something, whether or not a diff shows it."""
         if self._current:
             self._current.surely_changed = True
+
+    def changes_so_far(self) -> Delta:
+        """Of the open write, for an action that checks its own work. If it then raises, it is rolled back."""
+        if self._current is None:
+            return Delta()
+        self._current.measure(self._current.traits.depth)
+        return self._current.delta
+
+    def warn(self, *warnings: str) -> None:
+        """From an action: add to the `warnings` of the open write's answer."""
+        if self._current:
+            self._current.warnings += warnings
 
     # What the host tells
 
@@ -118,7 +132,7 @@ class Transactions:
 
     # A write
 
-    def run(self, call: Invocation, label: str, action: Action, traits: WriteTraits) -> Write:
+    def run(self, call: Invocation, label: str, action: Action, traits: WriteTraits = _ANY_CODE) -> Write:
         if self._current:
             return self._join(self._current, call, action, traits.depth)
         self.wait_for_artist()
@@ -248,7 +262,6 @@ class Transactions:
             return False
         self.scene_opened()
         self._scene_file.note_restored(checkpoint.lineage)
-        self._tracker.catch_up(Depth.GLANCE)
         self.recovery.note_kept(checkpoint)
         transaction.note_restored(beyond_undo)
         return not transaction.left_in_way_back

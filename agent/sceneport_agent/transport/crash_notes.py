@@ -1,4 +1,4 @@
-"""Notes that name an instance's recovery checkpoint. A clean exit removes the note, so one that is left means a crash."""
+"""Notes that name an instance's recovery checkpoint. A clean exit removes the note, so only a crash leaves one."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class CrashNote(NamedTuple):
     @property
     def advice(self) -> str:
         return (
-            f"The artist's unsaved work, as it was at {self.time}, is in the recovery checkpoint {self.checkpoint_id}. "
+            f"The unsaved work, as it was at {self.time}, is in the checkpoint {self.checkpoint_id}. "
             f"Start the application again, and call restore_checkpoint('{self.checkpoint_id}')."
         )
 

@@ -14,7 +14,7 @@ from ..access import Caller
 from ..errors import SceneportError
 from ..runtime.jobs import DONE, FINAL, READY, RUNNING
 from ..version import PROTOCOL, VERSION
-from . import handshake
+from . import crash_notes, handshake
 from .records import Record
 from .request import Request
 from .service import version_mismatch
@@ -159,9 +159,12 @@ class ConnectionPool:
         for connection in broken:
             connection.close()
         fate = "The call may have run, whole or in part." if request.released else "The call changed nothing."
+        hint = "List the instances and connect to one. `sceneport log` shows what was running."
+        note = crash_notes.of_instance(self.record.id)
         return SceneportError(
             "instance_gone",
             f"{self.record.id} (pid {self.record.pid}) has quit, crashed or dropped the connection. {fate}",
-            "List the instances and connect to one. `sceneport log` shows what was running.",
+            f"{note.advice} {hint}" if note else hint,
             job_id=request.job_id if request.released else None,
+            **({"checkpoint_id": note.checkpoint_id} if note else {}),
         )

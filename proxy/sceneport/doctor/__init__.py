@@ -19,6 +19,7 @@ CHECKS: dict[str, Check] = {
     "agents": hosts.check_agents,
     "records": running.check_records,
     "instances": running.check_instances,
+    "recovery": running.check_recovery,
     "clients": clients.check_clients,
 }
 

@@ -9,6 +9,7 @@ from typing import Any
 from sceneport.instances import survey
 from sceneport_agent.errors import SceneportError
 from sceneport_agent.limits import RECORD_BYTES
+from sceneport_agent.transport import crash_notes
 from sceneport_agent.transport.records import Record, records_folder
 from sceneport_agent.version import VERSION
 
@@ -33,6 +34,12 @@ def _record_faults(file: Path) -> Iterator[Finding]:
         return
     if sys.platform != "win32" and mode & (stat.S_IRWXG | stat.S_IRWXO):
         yield fault(f"Other users may read the secret in {file}.", "Restart that host, which makes a new secret.")
+
+
+def check_recovery() -> Iterator[Finding]:
+    for note in crash_notes.left_by_crashes():
+        scene = note.scene_path or "a scene that was never saved"
+        yield warning(f"{note.instance} crashed or was killed, with {scene} open.", note.advice)
 
 
 def check_instances() -> Iterator[Finding]:

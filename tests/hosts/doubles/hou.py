@@ -647,6 +647,9 @@ class undos:
             return ()
         return tuple(label for label, _ in reversed(scene.history.done))
 
+    def redoLabels():
+        return tuple(label for label, _ in reversed(scene.history.undone))
+
     def performUndo():
         scene.history.step(scene.history.done, scene.history.undone)
 

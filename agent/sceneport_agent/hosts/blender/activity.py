@@ -48,7 +48,7 @@ class Activity:
 def _may_run_in_background(identifier: str, options: set[str]) -> bool:
     """Whether it is an add-on's operator that can let the artist work on, and so may never end.
 
-    Blender does not tell what `modal` last returned. One that names RUNNING_MODAL and never PASS_THROUGH keeps all input.
+    Blender does not tell what `modal` last returned. But one that names only RUNNING_MODAL keeps all input.
     """
     modal = getattr(bpy.types.Operator.bl_rna_get_subclass_py(identifier, None), "modal", None)
     code = getattr(modal, "__code__", None)

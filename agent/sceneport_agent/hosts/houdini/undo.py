@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import hou
@@ -23,6 +24,9 @@ class HoudiniUndo(LabelledUndo):
         if not self._records:
             return "this Houdini records no undo without a window"
         return None if hou.undos.areEnabled() else "undo is turned off in this Houdini"
+
+    def may_be_lost_by(self, code: str) -> bool:
+        return bool(re.search(r"hipFile\.(load|clear)|undos\.(clear|perform|disabler)", code))
 
     def group(self, label: str) -> Any:  # the stub has no __enter__
         return hou.undos.group(label)

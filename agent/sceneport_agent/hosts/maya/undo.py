@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from typing import Iterator
 
 from maya import cmds
@@ -14,6 +15,9 @@ from . import nodes
 class MayaUndo(LabelledUndo):
     def unavailable_reason(self) -> str | None:
         return None if cmds.undoInfo(query=True, state=True) else "undo is turned off in Maya's preferences"
+
+    def may_be_lost_by(self, code: str) -> bool:
+        return bool(re.search(r"\bfile\b *(\(|-|$)|newFile|openFile|flushUndo|\.(undo|redo)\b", code))
 
     @contextlib.contextmanager
     def group(self, label: str) -> Iterator[None]:

@@ -739,6 +739,7 @@ export type CheckpointRow = {
   scene_path: string | null;
   instance: string;
   size: number;
+  recovery: boolean;
 };
 
 export type CheckpointSaved = {
@@ -1167,6 +1168,7 @@ export type FoundAtGrid = {
 
 export type Frame = {
   current_frame: number;
+  warnings?: string[];
 };
 
 export type GalleryStatus = {
@@ -1666,6 +1668,7 @@ export type HistoryUndone = {
   revision: string;
   changes: Changes;
   not_restored: string[];
+  passed_over: string[];
 };
 
 export type HoverArguments = {
@@ -2523,6 +2526,7 @@ export type Tile = {
 
 export type Timeline = {
   current_frame: number;
+  warnings?: string[];
   start_frame: number;
   end_frame: number;
   fps: number;

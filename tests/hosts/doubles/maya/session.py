@@ -18,6 +18,8 @@ def evalDeferred(function, lowestPriority=False):
 
 def undoInfo(query=False, openChunk=False, closeChunk=False, chunkName="", undoName=False, **flags):
     history = scene.history
+    if query and flags.get("redoName"):
+        return history.undone[-1][0] if history.undone else ""
     if query:
         return (history.done[-1][0] if history.done else "") if undoName else history.enabled
     if flags.get("state") is False:

@@ -56,7 +56,9 @@ def _is_off_its_curves(block: Any, frame: float) -> bool:
             continue
         with contextlib.suppress(ValueError, IndexError):
             value = block.path_resolve(curve.data_path)
-            value = value[curve.array_index] if hasattr(value, "__len__") and not isinstance(value, (str, set)) else value
+            value = (
+                value[curve.array_index] if hasattr(value, "__len__") and not isinstance(value, (str, set)) else value
+            )
             tolerance = _TOLERANCE * max(1, abs(value)) if isinstance(value, float) else 1
             if isinstance(value, (int, float)) and abs(value - curve.evaluate(frame)) >= tolerance:
                 return True

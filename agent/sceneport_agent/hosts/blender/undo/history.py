@@ -12,6 +12,7 @@ import bpy
 
 from ...interfaces.undo import Undo, UndoStep
 from ..data import unkeyed
+from ..data.datablocks import full_name
 from ..data.overrides import TemporaryOverrides
 from ..hooks import Hooks
 from . import hidden_layers, marker, operator_stack, pose_keeping
@@ -115,6 +116,7 @@ class _Step(UndoStep):
         self._writes = [*self._writes_before, number][-_MOST_STEPS:]
         self._undo_count = history.undo_count
         self._context = ContextState.capture()
+        self._libraries = set(map(full_name, bpy.data.libraries))
         # Reading the pose takes time, so where the step below holds it, it is read only if an undo comes to that step.
         is_in_step = not history.frame_moved and history.last_frames == self._context.frames
         self._pose = None if is_in_step else unkeyed.capture()
@@ -216,6 +218,9 @@ class _Step(UndoStep):
         """Blender is back on the step below ours."""
         history = self._history
         history.last_mark, history.frame_moved = self._before, True
+        linked_since = [each for each in bpy.data.libraries if full_name(each) not in self._libraries]
+        if linked_since:  # in recent releases, undo keeps a library once it has been read
+            bpy.data.batch_remove(linked_since)
         if with_pose and self._pose:
             pose_keeping.put_back(self._pose)
         self._pose = None

@@ -9,7 +9,7 @@ import bpy
 _waiting: list[Callable[[], None]] = []
 
 
-class SCENEPORT_OT_run_write(bpy.types.Operator):  # type: ignore[misc]
+class SCENEPORT_OT_run_write(bpy.types.Operator):
     """Used by sceneport itself"""
 
     bl_idname = "sceneport.run_write"
@@ -25,7 +25,7 @@ class SCENEPORT_OT_run_write(bpy.types.Operator):  # type: ignore[misc]
         return {"CANCELLED"}  # so that Blender does nothing more
 
 
-class SCENEPORT_OT_nothing(bpy.types.Operator):  # type: ignore[misc]
+class SCENEPORT_OT_nothing(bpy.types.Operator):
     bl_idname = "sceneport.nothing"
     bl_label = "Nothing"
 
