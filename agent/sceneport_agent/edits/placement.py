@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+import abc
+from typing import Any, Mapping, Sequence
 
 from ..declarations.fields import nullable, optional
-from ..declarations.values import NAME, VECTOR
+from ..declarations.values import NAME, VECTOR, list_of, one_of
 from ..errors import SceneportError
+from ..hosts.interfaces.abilities import Domain
 from ..hosts.interfaces.editor import Editor, Handle, Triple
 from ..query.kinds import TOP_LEVEL
 from .registry import edit_op, invalid
@@ -17,6 +19,15 @@ ROTATION = optional(VECTOR, "Degrees. They are local, about x, y and z.")
 SCALE = optional(VECTOR, "Factors. There is one for each of x, y and z.")
 
 _TRANSFORM = ("location", "rotation", "scale")
+_PARTS = list_of(one_of(*_TRANSFORM)).narrowed("a list of some of location, rotation and scale", bool)
+
+
+class Transforms(Domain):
+    module = "placement"
+
+    @abc.abstractmethod
+    def apply(self, item: Handle, parts: Sequence[str]) -> bool:
+        """Make these parts of its transform part of its data. Nothing moves. False if it has no such data."""
 
 
 def set_transform(editor: Editor, item: Handle, *location_rotation_scale: Triple | None) -> None:
@@ -47,12 +58,43 @@ def transform(
     rotation: list[float] | None = ROTATION,
     scale: list[float] | None = SCALE,
 ) -> None:
-    """Set an object's location, rotation or scale. What is left out stays as it is."""
+    """Set the location, rotation or scale of an object or a bone. What is left out stays as it is."""
     for item in targets.items:
         set_transform(targets.editor, item, location, rotation, scale)
 
 
-@edit_op("parent", kinds=[*TOP_LEVEL, "bone"], example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
+@edit_op(
+    "apply",
+    kinds=["object"],
+    domain=Transforms.module,
+    example=[
+        {"op": "transform", "name": "Cube", "scale": [2, 1, 0.1]},
+        {"op": "apply", "name": "Cube", "parts": ["scale"]},
+    ],
+)
+def apply_transform(
+    targets: Targets,
+    parts: list[str] | None = optional(_PARTS, "Default: all."),
+) -> list[str]:
+    """Make an object's transform part of its geometry. It looks the same, and its children stay in place.
+
+    An object that shares its mesh gets a copy of its own first. Applying the location puts its origin at its parent's,
+    or at the world's.
+    """
+    transforms, editor = targets.session.domain(Transforms), targets.editor
+    applied = []
+    for item in sorted(targets.items, key=lambda each: len(targets.scope.ancestors(each))):
+        if transforms.apply(item, parts or _TRANSFORM):
+            applied.append(item)
+            continue
+        cause = f"'{editor.name_of(item)}' has no geometry of its own to apply a transform to."
+        if targets.name:
+            raise invalid(cause, "Use transform to set it.")
+        editor.warn(f"{cause} It was left out.")
+    return targets.scope.names_of(applied)
+
+
+@edit_op("parent", kinds=TOP_LEVEL, example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
 def reparent(targets: Targets, parent: str | None = nullable(NAME, "The new parent, or null.")) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor

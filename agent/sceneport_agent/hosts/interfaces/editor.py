@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from typing import Any, Iterable, NamedTuple, Sequence
+from typing import Any, Iterable, Mapping, NamedTuple, Sequence
 
 from ... import limits
 from ...errors import SceneportError
@@ -27,6 +27,9 @@ class NewItem(NamedTuple):
     parent: Handle | None  # the new item starts at its parent's origin
     vertices: Sequence[Triple] = ()
     faces: Sequence[Sequence[int]] = ()
+    shape: Mapping[str, Any] = {}  # the settings that `shape_settings` names, such as a radius
+    collection: Handle | None = None  # None leaves it to the host
+    path: str | None = None  # an image's file
 
 
 class Editor(abc.ABC):
@@ -35,6 +38,7 @@ class Editor(abc.ABC):
     surely_changed = False  # a value read back differed from the one before, whether or not a diff will show that
 
     kinds: Sequence[str] = ()  # the top-level kinds that it edits
+    surely_changed = False  # a value was seen to change, whether or not a diff shows it
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
@@ -75,9 +79,24 @@ class Editor(abc.ABC):
     @abc.abstractmethod
     def create(self, new: NewItem) -> Handle: ...
 
+    def shape_settings(self, type: str) -> Sequence[str]:
+        """The settings that an object of this type takes while it is made, and that are no attributes afterwards."""
+        return ()
+
+    def loaded_from(self, path: str) -> Sequence[Handle]:
+        """The images that show this file."""
+        return ()
+
     @abc.abstractmethod
     def duplicate(self, item: Handle, name: str | None) -> Handle:
-        """An independent copy under the same parent, without children."""
+        """An independent copy under the same parent. An object's is without children."""
+
+    def duplicate_linked(self, item: Handle, name: str | None) -> Handle:
+        """As `duplicate`, but the copy shares its geometry with the original."""
+        raise SceneportError("unsupported", f"'{self.name_of(item)}' has no linked copies.", "Leave 'linked' out.")
+
+    def point_at_each_other(self, copies: Mapping[Handle, Handle]) -> None:  # noqa: B027 (for hosts that need it)
+        """Where one of these originals refers to another, as a skin does to its rig, make their copies do so."""
 
     @abc.abstractmethod
     def delete(self, item: Handle) -> None:

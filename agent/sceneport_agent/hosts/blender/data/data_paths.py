@@ -24,22 +24,29 @@ def follow_to_member(path: str) -> tuple[Any, str, Any]:
     try:
         last = ast.parse(path.strip() if len(path) <= _LONGEST else "", mode="eval").body
         if not isinstance(last, ast.Attribute):
-            return None, "", _value(last, path)
-        owner = _value(last.value, path)
-        return owner, last.attr, _attribute(owner, last.attr, path)
+            return None, "", _value(last)
+        owner = _value(last.value)
+        return owner, last.attr, _attribute(owner, last.attr, _spelt(last.value))
     except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
         hint = "Use names, dots and [keys] only, as in bpy.data.objects['Cube'].location. Arguments go in args."
         raise SceneportError("invalid_argument", f"'{path[:200]}' is not a data path.", hint) from None
 
 
-def _value(node: Any, path: str) -> Any:
+def _value(node: Any) -> Any:
     if isinstance(node, ast.Name) and node.id == "bpy":
         return bpy
     if isinstance(node, ast.Attribute):
-        return _attribute(_value(node.value, path), node.attr, path)
+        return _attribute(_value(node.value), node.attr, _spelt(node.value))
     if isinstance(node, ast.Subscript):
-        return _item(_value(node.value, path), _key(node.slice), path)
+        return _item(_value(node.value), _key(node.slice), _spelt(node.value))
     raise ValueError(node)
+
+
+def _spelt(node: Any) -> str:
+    """The path up to this step, for errors."""
+    if isinstance(node, ast.Attribute):
+        return f"{_spelt(node.value)}.{node.attr}"
+    return f"{_spelt(node.value)}[{_key(node.slice)!r}]" if isinstance(node, ast.Subscript) else "bpy"
 
 
 def _key(node: Any) -> Any:
@@ -49,6 +56,10 @@ def _key(node: Any) -> Any:
 
 
 def _attribute(owner: Any, name: str, path: str) -> Any:
+    if owner is None:
+        raise SceneportError(
+            "not_found", f"'{path}' is empty, so it has no '{name}'.", "Read the path before that step."
+        )
     is_data = owner is bpy or owner is bpy.app or isinstance(owner, values.HOST_VALUES)
     if name.startswith("_") or not is_data or rna.is_private(owner, name):
         raise SceneportError("denied", f"'{name}' in '{path}' is not scene data.", "Only a script can read it.")
@@ -56,7 +67,9 @@ def _attribute(owner: Any, name: str, path: str) -> Any:
         return getattr(owner, name)
     except AttributeError:
         public = [each for each in dir(owner) if not each.startswith("_")]
-        raise SceneportError("not_found", f"There is no '{name}' in '{path}'.", suggest(name, public)) from None
+        is_key = isinstance(owner, bpy.types.bpy_prop_collection) and name in owner
+        hint = f"Did you mean {path}[{name!r}]?" if is_key else suggest(name, public)
+        raise SceneportError("not_found", f"There is no '{name}' in '{path}'.", hint) from None
 
 
 def _item(owner: Any, key: Any, path: str) -> Any:

@@ -10,15 +10,18 @@ import mathutils
 
 from ....declarations.values import NUMBER, VECTOR
 from ....errors import SceneportError
+from ..data import values
 from . import conversion, guards
 from .common_names import is_in_degrees
 from .places import Place, label_of
 
+_MEDIA_TYPES = {"ffmpeg": "VIDEO", "openexrmultilayer": "MULTI_LAYER_IMAGE"}
 _TWO_TURNS = 4 * math.pi
 
 
 def write(place: Place, value: Any, attribute: str) -> str | None:
     """Convert the value and set it. Gives what to warn of, which completes "'width' of 'Bevel' ..."."""
+    _prepare(place, value)
     wanted = conversion.converted(place, value, attribute)
     guards.require_safe_value(place.owner, place.name, wanted, place.component)
     try:
@@ -49,6 +52,24 @@ def as_stored(struct: Any, attribute: str, place: Place, value: Any) -> Any:
     return list(quaternion) if place.name == "rotation_quaternion" else [quaternion.angle, *quaternion.axis]
 
 
+def snapshot(place: Place) -> Any:
+    """Its present value, in a form that can be compared with a later one."""
+    value = place.read()
+    if isinstance(value, bpy.types.bpy_struct):
+        return value.as_pointer()
+    simple = values.simplify(value)
+    return value if simple is NotImplemented else repr(simple)
+
+
+def _prepare(place: Place, value: Any) -> None:
+    if place.name == "dimensions":  # they are worked out from the evaluated object
+        bpy.context.view_layer.update()
+    elif place.name == "file_format" and hasattr(place.owner, "media_type"):  # from 5.0, it limits the formats
+        media = _MEDIA_TYPES.get(conversion.letters(str(value)), "IMAGE")
+        if place.owner.media_type != media:
+            place.owner.media_type = media
+
+
 def _store(place: Place, value: Any) -> None:
     if place.is_custom:
         if value is not None:
@@ -60,6 +81,8 @@ def _store(place: Place, value: Any) -> None:
         getattr(place.owner, place.name)[place.component] = value
     else:
         setattr(place.owner, place.name, value)
+    if place.name == "action" and getattr(place.owner, "action_suitable_slots", None) and not place.owner.action_slot:
+        place.owner.action_slot = place.owner.action_suitable_slots[0]  # from 4.4, nothing plays without a slot
 
 
 def _surprise(place: Place, given: Any, wanted: Any, attribute: str) -> str | None:

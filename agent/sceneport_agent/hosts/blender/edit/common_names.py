@@ -16,6 +16,8 @@ from .places import Place, resolve
 _PATHS: dict[str, dict[str, tuple[str, ...]]] = {
     "Light": {"power": ("energy",), "strength": ("energy",), "intensity": ("energy",)},
     "Camera": {"focal_length": ("lens",)},
+    "Image": dict.fromkeys(("colorspace", "color_space"), ("colorspace_settings.name",)),
+    "TextCurve": {"text": ("body",)},
     "Scene": {
         "samples": ("cycles.samples", "eevee.taa_render_samples"),
         **dict.fromkeys(("eevee.use_ssr", "eevee.use_raytracing"), ("eevee.use_ssr", "eevee.use_raytracing")),
@@ -24,6 +26,7 @@ _PATHS: dict[str, dict[str, tuple[str, ...]]] = {
 _VIEWPORT = {"color": "diffuse_color", "basecolor": "diffuse_color", "alpha": "diffuse_color[3]"}
 _VIEWPORT.update(roughness="roughness", metallic="metallic")
 _STORED_ROTATIONS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
+ACTION = ("action", "animation_data.action")
 _ROTATION = re.compile(r"rotation(\[\d\]|\.[xyz])?")
 
 

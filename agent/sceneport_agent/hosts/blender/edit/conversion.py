@@ -53,10 +53,9 @@ def converted(place: Place, value: Any, attribute: str) -> Any:
         return value or ""
     if prop.is_array and place.component < 0:
         return _array(place, prop, value, attribute)
-    number = _single(prop, value, attribute)
-    if prop.subtype == "COLOR" and not 0 <= number <= _brightest(prop):
+    if prop.subtype == "COLOR" and not (NUMBER.accepts(value) and 0 <= value <= _brightest(prop)):
         raise _refusal(attribute, f"a number from 0 to {_brightest(prop):g}", value)
-    return number
+    return _single(prop, value, attribute)
 
 
 def _refusal(attribute: str, expected: str, value: Any, hint: str = "") -> SceneportError:
@@ -86,8 +85,8 @@ def _single(prop: Any, value: Any, attribute: str) -> Any:
     fits = NUMBER.accepts(number) and low - slack * abs(low) <= number <= high + slack * abs(high)
     if not fits or (prop.type == "INT" and number != int(number)):
         expected = "a whole number" if prop.type == "INT" else "a number"
-        expected += f" from {low:g}" if low > -_UNBOUNDED else ""
-        expected += f" up to {high:g}" if high < _UNBOUNDED else " of ordinary size"
+        bounds = (f" from {low:g}" if low > -_UNBOUNDED else "") + (f" up to {high:g}" if high < _UNBOUNDED else "")
+        expected += bounds or " of ordinary size"
         raise _refusal(attribute, expected, value, 'It is in radians. For degrees, write "45deg".' if is_angle else "")
     return int(number) if prop.type == "INT" else float(number)
 

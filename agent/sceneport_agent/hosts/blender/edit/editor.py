@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import Any, Callable, Iterable, Iterator, Sequence, TypeVar
+import json
+from typing import Any, Callable, Iterable, Mapping, Sequence, TypeVar
 
 import bpy
 
@@ -11,7 +11,8 @@ from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
 from .. import ABOUT
 from ..data.datablocks import full_name, short_name
-from . import attributes, common_names, guards, overruled, parenting, shapes
+from . import attributes, common_names, copying, guards, images, overruled, parenting, removal, shapes, smoothing
+from .containers import default_collection, is_local, owners_of, within
 from .name_index import LISTS, NameIndex
 from .places import CUSTOM, Place, label_of
 
@@ -25,7 +26,8 @@ class BlenderEditor(Editor):
         super().__init__()
         self._touch = touch
         self._index = NameIndex()
-        self._unkeyed: dict[tuple[Any, str | None], str] = {}  # warnings that a key would answer
+        # Warnings that a later op may answer, as a key does for a keyed channel. By block and path.
+        self._answerable: dict[tuple[Any, str | None], str] = {}
         self._children: dict[Any, dict[Any, None]] | None = None
         self._to_remove: list[bpy.types.ID] = []  # `flush` removes them at once, since a removal walks the whole file
 
@@ -60,49 +62,92 @@ class BlenderEditor(Editor):
 
     def create(self, new: NewItem) -> Handle:
         name = new.name or (new.type or new.kind).replace("_", " ").title()
-        block: bpy.types.ID
+        block: Any
         if new.kind == "object":
             block = bpy.data.objects.new(name, shapes.data_for(new, name))
-            _default_collection().objects.link(block)
+            self.editable(new.collection or default_collection()).objects.link(block)
             block.parent = new.parent
-            if new.type == "camera" and bpy.context.scene.camera is None:
+            if block.type == "CAMERA" and bpy.context.scene.camera is None:
                 self.editable(bpy.context.scene).camera = block
-        elif new.kind == "material":
-            block = bpy.data.materials.new(name)
-            if block.node_tree is None:
-                block.use_nodes = True
         elif new.kind == "collection":
             block = bpy.data.collections.new(name)
-            self.editable(new.parent or bpy.context.scene.collection).children.link(block)
+            self.editable(new.parent or new.collection or bpy.context.scene.collection).children.link(block)
+        elif new.kind == "mesh":
+            block = shapes.mesh_for(new, name)
+        elif new.kind == "image":
+            block = images.load(new.path or "")
+            block.name = new.name or short_name(block)
+        elif new.kind == "scene":
+            block = bpy.data.scenes.new(name)
+        elif new.kind in ("material", "world"):
+            block = getattr(bpy.data, LISTS[new.kind]).new(name)
+            if block.node_tree is None:
+                block.use_nodes = True
+            if new.kind == "world":
+                self._offer_world(block)
         else:
             raise SceneportError("unsupported", f"edit_scene creates no {new.kind}.", "Use execute_dcc_command.")
         return self._added(block)
 
+    def _offer_world(self, world: bpy.types.World) -> None:
+        scene = bpy.context.scene
+        if scene.world is None or scene.world in self._to_remove:
+            self.editable(scene).world = world
+            return
+        how = json.dumps({"op": "set", "kind": "scene", "name": scene.name, "settings": {"world": world.name}})
+        self._answerable[world, None] = f"The scene keeps its world '{full_name(scene.world)}'. To change it: {how}."
+        self.warn(self._answerable[world, None])
+
+    def shape_settings(self, type: str) -> Sequence[str]:
+        return shapes.settings_of(type)
+
+    def loaded_from(self, path: str) -> Sequence[Handle]:
+        return [each for each in images.loaded_from(path) if each not in self._to_remove]
+
     def duplicate(self, item: bpy.types.ID, name: str | None) -> Handle:
-        if isinstance(item, (bpy.types.Collection, bpy.types.Scene)):
-            raise SceneportError("unsupported", f"'{short_name(item)}' is a container.", "Duplicate the objects in it.")
-        guards.require_safe_copy(item)
-        copy = item.copy()
+        if isinstance(item, bpy.types.Scene):
+            self.warn(f"The copy of '{full_name(item)}' has its own settings, but the very same objects.")
+        return self._duplicate(item, name, linked=False)
+
+    def duplicate_linked(self, item: bpy.types.ID, name: str | None) -> Handle:
+        if not isinstance(item, (bpy.types.Object, bpy.types.Collection, bpy.types.Scene)):
+            return super().duplicate_linked(item, name)
+        return self._duplicate(item, name, linked=True)
+
+    def _duplicate(self, item: bpy.types.ID, name: str | None, linked: bool) -> Handle:
+        copy = copying.copy_of(item, linked)
         copy.name = name or short_name(copy)
-        if isinstance(item, bpy.types.Object) and isinstance(copy, bpy.types.Object):
-            if item.data and not item.data.library:
-                copy.data = item.data.copy()
-            for collection in list(filter(_is_local, item.users_collection)) or [_default_collection()]:
+        if isinstance(item, bpy.types.Object):
+            for collection in list(filter(is_local, item.users_collection)) or [default_collection()]:
                 collection.objects.link(copy)
-        animation = getattr(copy, "animation_data", None)
-        if animation and animation.action:
-            animation.action = animation.action.copy()
+        elif isinstance(item, bpy.types.Collection):
+            copies: dict[Any, Any] = {}
+            copying.copy_contents(copy, linked, set(self._to_remove), copies)
+            copying.point_at_each_other(copies)
+            for each in copies.values():
+                self._added(each)
+            for owner in list(filter(is_local, owners_of(item))) or [bpy.context.scene.collection]:
+                self.editable(owner).children.link(copy)
         return self._added(copy)
 
+    def point_at_each_other(self, copies: Mapping[Handle, Handle]) -> None:
+        copying.point_at_each_other(copies)
+
     def delete(self, item: bpy.types.ID) -> None:
-        if isinstance(item, bpy.types.Scene):
-            raise SceneportError("denied", "edit_scene does not delete whole scenes.", "Ask the artist.")
         _require_no_unsaved_paint(item)
         guards.require_safe_removal(item)
-        if isinstance(item, bpy.types.Collection):
-            for owner in _owners_of(item):
+        if isinstance(item, bpy.types.Scene):
+            removal.require_spare_scene(item, set(self._to_remove))
+        elif isinstance(item, bpy.types.Collection):
+            for owner in owners_of(item):
                 for member in set(item.objects) - set(owner.objects):
                     self.editable(owner).objects.link(member)
+        elif isinstance(item, bpy.types.Mesh) and item.users > item.use_fake_user:
+            for user in [each for each in bpy.data.objects if each.data == item and each not in self._to_remove]:
+                self.warn(f"'{full_name(user)}' was deleted too, since it showed the mesh '{full_name(item)}'.")
+                for child in self.children_of(user):
+                    self.reparent(child, user.parent)
+                self.delete(user)
         self._index.remove(item)
         self._forget_child(item)
         if not item.library:
@@ -133,6 +178,14 @@ class BlenderEditor(Editor):
 
     def set_on(self, block: bpy.types.ID, struct: Any, attribute: str, value: Any) -> list[Place]:
         """Set an attribute of any struct inside a block, such as a modifier or a node. Gives what was written."""
+        mesh = smoothing.mesh_meant(struct, attribute)
+        if mesh:
+            self._touch(block)
+            self._warn_of(attribute, label_of(struct), smoothing.smooth(self.editable(mesh), attribute, value))
+            return []
+        if attribute in common_names.ACTION and hasattr(struct, "animation_data_create"):
+            attribute = "animation_data.action"
+            self.editable(struct).animation_data_create()
         places = self.places(block, struct, attribute)
         for place in places:
             stored = attributes.as_stored(struct, attribute, place, value)
@@ -146,11 +199,15 @@ class BlenderEditor(Editor):
         self._touch(block)
         _require_no_unsaved_paint(self.editable(place.owner.id_data))
         label = label or short_name(block)
+        before = None if self.surely_changed else attributes.snapshot(place)
         self._warn_of(attribute, label, attributes.write(place, value, attribute))
+        self.surely_changed = self.surely_changed or attributes.snapshot(place) != before
+        if place.name == "world" and self._answerable:
+            self._answer(place.read(), None)
         reason = overruled.reason(place)
         text = self._warn_of(attribute, label, reason)
         if reason is overruled.KEYED:
-            self._unkeyed[place.owner.id_data, place.data_path] = text
+            self._answerable[place.owner.id_data, place.data_path] = text
 
     def places(self, block: bpy.types.ID, struct: Any, attribute: str) -> list[Place]:
         """The properties behind an attribute, which are about to be set or keyed."""
@@ -182,7 +239,11 @@ class BlenderEditor(Editor):
             self.editable(animation.action)
         place.key(frame)
         self._touch(block.animation_data.action)
-        answered = self._unkeyed.pop((block, place.data_path), None) if self._unkeyed else None
+        if self._answerable:
+            self._answer(block, place.data_path)
+
+    def _answer(self, block: bpy.types.ID, path: str | None) -> None:
+        answered = self._answerable.pop((block, path), None)
         if answered in self.warnings:
             self.warnings.remove(answered)
 
@@ -211,26 +272,14 @@ class BlenderEditor(Editor):
 
     def flush(self) -> None:
         deleted, self._to_remove = self._to_remove, []
-        if not deleted:
-            return
-        uses = Counter(each.data for each in deleted if isinstance(each, bpy.types.Object) and each.data)
-        data = uses.keys() - set(deleted)
-        leaving = {*deleted, *(each for each in data if each.users == uses[each])}
-        self._touch(bpy.context.scene)
-        for block, users in bpy.data.user_map(subset=deleted).items():
-            _require_no_library_needs(block, users - leaving)
-            for user in users:  # each loses its reference
-                self._touch(user)
-        bpy.data.batch_remove(_with_shape_keys(deleted))
-        unused = {each for each in data if not each.users}
-        for each in unused:
-            self._index.remove(each)
-        bpy.data.batch_remove(_with_shape_keys(unused))
+        if deleted:
+            self._answerable.clear()
+            removal.remove(deleted, self._touch, self._index.remove)
 
     def _move_collection(self, item: bpy.types.Collection, parent: bpy.types.Collection | None) -> None:
         """With no parent, it goes to the top of the scenes that it is in."""
-        tops = [scene.collection for scene in bpy.data.scenes if item in _within(scene.collection)]
-        wanted, owners = [parent] if parent else tops or [bpy.context.scene.collection], _owners_of(item)
+        tops = [scene.collection for scene in bpy.data.scenes if item in within(scene.collection)]
+        wanted, owners = [parent] if parent else tops or [bpy.context.scene.collection], owners_of(item)
         for owner in wanted:
             if owner not in owners:
                 self.editable(owner).children.link(item)
@@ -260,41 +309,6 @@ class BlenderEditor(Editor):
     def _forget_child(self, block: Any) -> None:
         if self._children is not None and getattr(block, "parent", None):
             self._children[block.parent].pop(block, None)
-
-
-def _is_local(block: bpy.types.ID) -> bool:
-    return not block.library and not block.override_library
-
-
-def _default_collection() -> bpy.types.Collection:
-    return bpy.context.collection if _is_local(bpy.context.collection) else bpy.context.scene.collection
-
-
-def _require_no_library_needs(block: bpy.types.ID, users: Iterable[bpy.types.ID]) -> None:
-    """Refuse to delete a block that remaining linked data refers to, as Blender's own Delete does.
-
-    Undo would bring the block back, but would not restore the linked data's reference to it.
-    """
-    for user in users:
-        if user.library or (user.override_library and not _is_local(block)):
-            cause = f"What was to be deleted is part of '{full_name(user)}', which comes from a library."
-            raise SceneportError("conflict", cause, "Delete what links or instances the whole asset, or hide it.")
-
-
-def _with_shape_keys(blocks: Iterable[Any]) -> set[Any]:
-    """The blocks and their shape keys, which Blender 3 does not remove with them."""
-    return {each for block in blocks for each in (block, getattr(block, "shape_keys", None)) if each}
-
-
-def _owners_of(collection: bpy.types.Collection) -> list[bpy.types.Collection]:
-    every = [*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)]
-    return [each for each in every if collection in each.children.values()]
-
-
-def _within(collection: bpy.types.Collection) -> Iterator[bpy.types.Collection]:
-    for child in collection.children:
-        yield child
-        yield from _within(child)
 
 
 def _require_no_unsaved_paint(block: bpy.types.ID) -> None:

@@ -1,0 +1,83 @@
+"""The op that runs a command of the host or the studio inside a list."""
+
+from __future__ import annotations
+
+import abc
+from typing import Any, Callable, NamedTuple, Sequence
+
+from ..declarations.fields import optional, required
+from ..declarations.values import FLAG, NAME, OBJECT, one_of
+from ..errors import SceneportError
+from ..hosts.interfaces.abilities import Domain
+from ..hosts.interfaces.command import Effect
+from ..hosts.interfaces.editor import Handle
+from ..search.commands import look_up
+from .registry import edit_op, invalid
+from .session import Targets
+
+
+class Setting(NamedTuple):
+    """What a command finds when it runs."""
+
+    selection: Sequence[Handle]
+    active: Handle | None  # one of the selection, if the caller chose it
+    mode: str | None  # None is the one that the command needs
+    keep_selection: bool  # of the vertices, faces or bones; otherwise all are selected
+
+
+class CommandRunner(Domain):
+    module = "commands"
+
+    @abc.abstractmethod
+    def full_name(self, command: str) -> str:
+        """Of a command that may be given by a short one."""
+
+    @abc.abstractmethod
+    def run(self, command: str, function: Callable[[], Any], setting: Setting) -> list[str]:
+        """Gives the names of the objects that are left or made. Selection and mode are then as they were."""
+
+
+@edit_op(
+    "command",
+    kinds=["object"],
+    domain=CommandRunner.module,
+    target_optional=True,
+    runs_command=True,
+    costly=True,
+    example=[
+        {"op": "command", "command": "mesh.primitive_monkey_add", "kwargs": {"location": [3, 0, 0]}},
+        {"op": "command", "name": "Suzanne", "command": "uv.smart_project", "mode": "edit"},
+        {"op": "command", "name": "Suzanne", "active": "Cube", "command": "object.join"},
+    ],
+)
+def run_command(
+    targets: Targets,
+    command: str = required(NAME, "Such as object.join. It is one of the host or the studio: see search_dcc_api."),
+    kwargs: dict[str, Any] | None = optional(OBJECT, "Its named arguments."),
+    mode: str | None = optional(one_of("object", "edit", "pose"), "Where it runs. The default is the one it needs."),
+    active: str | None = optional(
+        NAME, "The active object. It is selected too: the one to join into, or the parent. The default is the first."
+    ),
+    keep_selection: bool = optional(FLAG, "Of faces or bones. Without it, all of them are selected first.", False),
+) -> list[str]:
+    """Run an undoable command with the target as its selection. Selection and mode are then as they were.
+
+    With no target, nothing is selected. A command that works on the active object alone runs once for each target.
+    The result names the targets that are left, and the objects that the command made and selected.
+    """
+    session = targets.session
+    runner, studio = session.domain(CommandRunner), session.call.studio
+    name = command if command in studio.by_name else runner.full_name(command)
+    found = look_up(session.host, studio, name, [], kwargs or {})
+    if found.effect is Effect.READ:
+        raise invalid(f"{name} only reads.", "Use query_dcc.")
+    if found.effect is not Effect.UNDOABLE:
+        cause = f"{name} is not known to be undoable, so it cannot be part of a list that may be taken back."
+        raise SceneportError("denied", cause, "With code access, execute_dcc_command runs it alone.")
+    if targets.filtered and not targets.items:
+        session.editor.warn(f"The filter matched nothing, so {name} did not run.")
+        return []
+    leader = targets.scope.find(active)
+    selection = list(dict.fromkeys([*targets.items, *([leader] if active else ())]))
+    with session.host_code():
+        return runner.run(name, found.run, Setting(selection, leader, mode, keep_selection))

@@ -1,0 +1,108 @@
+"""Running an operator as an artist would: select, enter the mode, run it, and put everything back.
+
+An operator may delete any object. So across one, objects are remembered by their uid and found again.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import re
+from typing import Any, Callable, Iterator
+
+import bpy
+
+from ....edits.commands import CommandRunner, Setting
+from ....errors import SceneportError
+from ..data.datablocks import full_name, uid
+from ..edit import selecting
+from ..edit.editor import BlenderEditor
+
+_OPERATORS = "bpy.ops."
+_MODES = {
+    **dict.fromkeys(("mesh", "uv", "curve", "armature", "lattice", "mball", "font", "object"), "edit"),
+    "pose": "pose",
+}
+
+
+class BlenderCommands(CommandRunner):
+    editor: BlenderEditor
+
+    def full_name(self, command: str) -> str:
+        is_short = re.fullmatch(r"(?!bpy\.|bmesh\.|mathutils\.)\w+\.\w+", command)
+        return _OPERATORS + command if is_short else command
+
+    def run(self, command: str, function: Callable[[], Any], setting: Setting) -> list[str]:
+        if setting.mode not in (None, "object") and not setting.selection:
+            raise SceneportError("invalid_argument", f"The {setting.mode} mode needs an object.", "Give 'name'.")
+        for each in setting.selection:
+            for block in (each, each.data):
+                if block and not block.library:
+                    self.editor.editable(block)
+        keys = list(map(uid, setting.selection))
+        if setting.active:
+            rounds = [[uid(setting.active), *(key for key in keys if key != uid(setting.active))]]
+        elif keys and setting.mode in (None, "object") and _is_for_the_active_object(command):
+            rounds = [[key] for key in keys]
+        else:
+            rounds = [keys]
+        with selecting.selection_kept(), selecting.selectable(setting.selection):
+            for selection in rounds:
+                selecting.select(selection)
+                with _in_mode(command, setting):
+                    self._call(command, function, bool(selection))
+                keys += map(uid, bpy.context.view_layer.objects.selected)
+        return [full_name(each) for each in selecting.objects_with(keys).values()]
+
+    def _call(self, command: str, function: Callable[[], Any], has_target: bool) -> None:
+        try:
+            outcome = function()
+        except RuntimeError as error:
+            if not command.startswith(_OPERATORS):
+                raise
+            reason = re.sub(r"^(Error: |Operator \S+ )", "", str(error).strip()).rstrip(".")
+            mode = selecting.mode().lower()
+            hint = "Check the type of the target, 'active' and 'mode'." if has_target else "Give 'name' or 'where'."
+            raise SceneportError("conflict", f"{command} cannot run in {mode} mode: {reason}.", hint) from None
+        except (TypeError, ValueError) as error:
+            if not command.startswith(_OPERATORS):
+                raise
+            reason = str(error).replace("Converting py args to operator properties:", "").strip()
+            hint = "search_dcc_api shows its arguments."
+            raise SceneportError("invalid_argument", f"{command} does not take that: {reason}.", hint) from None
+        if outcome == {"CANCELLED"}:
+            if not has_target:
+                raise SceneportError(
+                    "conflict", f"{command} did nothing with nothing selected.", "Give 'name' or 'where'."
+                )
+            self.editor.warn(f"{command} found nothing to do. It may need other targets, or an 'active' object.")
+
+
+def _operator(command: str) -> Any:
+    """None for a studio's command."""
+    return functools.reduce(getattr, command.split(".")[1:], bpy) if command.startswith(_OPERATORS) else None
+
+
+def _is_for_the_active_object(command: str) -> bool:
+    """Only an operator's description tells, as in "Add active object as Rigid Body"."""
+    operator = _operator(command)
+    description = operator.get_rna_type().description.lower() if operator else ""
+    return "active object" in description and not re.search("select|other|all ", description)
+
+
+@contextlib.contextmanager
+def _in_mode(command: str, setting: Setting) -> Iterator[None]:
+    operator = _operator(command)
+    group = command.split(".")[2] if operator else ""
+    mode = setting.mode or "object"
+    if setting.mode is None and setting.selection and operator and not operator.poll():
+        mode = _MODES.get(group, mode) if group != "object" or "vertex_group" in command else mode
+    selects_all = mode != "object" and not setting.keep_selection
+    with contextlib.ExitStack() as stack:
+        if selects_all and "select" not in command:  # a selection that a command made is for the next one
+            stack.enter_context(selecting.elements_kept())
+        stack.callback(selecting.enter_mode, "OBJECT")
+        selecting.enter_mode(mode.upper())
+        if selects_all:
+            selecting.select_all_elements(with_uvs=group == "uv")
+        yield

@@ -1,0 +1,57 @@
+"""Removing data-blocks, many at once, since each removal walks the whole file."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Callable, Container, Iterable, Sequence
+
+import bpy
+
+from ....errors import SceneportError
+from ..data.datablocks import full_name
+from .containers import is_local
+
+
+def remove(blocks: Sequence[bpy.types.ID], touch: Callable[[Any], None], forget: Callable[[Any], None]) -> None:
+    """An object's data goes with it, unless something else uses it. `forget` is told of such data beforehand."""
+    uses = Counter(each.data for each in blocks if isinstance(each, bpy.types.Object) and each.data)
+    data = uses.keys() - set(blocks)
+    leaving = {*blocks, *(each for each in data if each.users == uses[each])}
+    touch(bpy.context.scene)
+    for block, users in bpy.data.user_map(subset=blocks).items():
+        _require_no_library_needs(block, users - leaving)
+        for user in users:  # each loses its reference
+            touch(user)
+    bpy.data.batch_remove(_with_shape_keys(blocks))
+    unused = {each for each in data if not each.users}
+    for each in unused:
+        forget(each)
+    bpy.data.batch_remove(_with_shape_keys(unused))
+
+
+def require_spare_scene(scene: bpy.types.Scene, leaving: Container[Any]) -> None:
+    """A scene may go if nobody is looking at it, and no object would be lost with it."""
+    shown = [bpy.context.scene, *(window.scene for window in bpy.context.window_manager.windows)]
+    if scene in shown:
+        raise SceneportError("denied", f"'{full_name(scene)}' is the open scene.", "Ask the artist to switch scenes.")
+    others = [each for each in bpy.data.scenes if each != scene and each not in leaving]
+    own = [each for each in set(scene.objects).difference(*(each.objects for each in others)) if each not in leaving]
+    if own:
+        cause = f"{len(own):,} objects, such as '{min(map(full_name, own))}', are in no scene but '{full_name(scene)}'."
+        raise SceneportError("denied", cause, "Delete them first, or move them with collect.")
+
+
+def _require_no_library_needs(block: bpy.types.ID, users: Iterable[bpy.types.ID]) -> None:
+    """Refuse to delete a block that remaining linked data refers to, as Blender's own Delete does.
+
+    Undo would bring the block back, but would not restore the linked data's reference to it.
+    """
+    for user in users:
+        if user.library or (user.override_library and not is_local(block)):
+            cause = f"What was to be deleted is part of '{full_name(user)}', which comes from a library."
+            raise SceneportError("conflict", cause, "Delete what links or instances the whole asset, or hide it.")
+
+
+def _with_shape_keys(blocks: Iterable[Any]) -> set[Any]:
+    """The blocks and their shape keys, which Blender 3 does not remove with them."""
+    return {each for block in blocks for each in (block, getattr(block, "shape_keys", None)) if each}
