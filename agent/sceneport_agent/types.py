@@ -41,6 +41,7 @@ from .results.writing import ChangedValue, Changes, Modified, OtherChange, Renam
 
 __all__ = [
     "AimEdit",
+    "ApplyEdit",
     "ApplyModifierEdit",
     "AssignMaterialEdit",
     "ChangedValue",
@@ -48,6 +49,8 @@ __all__ = [
     "CheckpointRestored",
     "CheckpointRow",
     "CheckpointSaved",
+    "CollectEdit",
+    "CommandEdit",
     "Context",
     "CreateBoneEdit",
     "CreateConstraintEdit",
@@ -161,6 +164,35 @@ class AimEdit(TypedDict):
     axis: NotRequired[str | None]
 
 
+class ApplyEdit(TypedDict):
+    """Make an object's transform part of its geometry. It looks the same, and its children stay in place.
+
+    An object that shares its mesh gets a copy of its own first. Applying the location puts its origin at its
+    parent's, or at the world's.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        parts: Default: all.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "transform", "name": "Cube", "scale": [2, 1, 0.1]},
+                {"op": "apply", "name": "Cube", "parts": ["scale"]},
+            ]
+        )
+    """
+
+    op: Literal["apply"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    parts: NotRequired[Sequence[Literal["location", "rotation", "scale"]] | None]
+
+
 class ApplyModifierEdit(TypedDict):
     """Make a modifier's effect part of the mesh, and remove the modifier.
 
@@ -219,25 +251,106 @@ class AssignMaterialEdit(TypedDict):
     replace: NotRequired[str | None]
 
 
+class CollectEdit(TypedDict):
+    """Move an object or a collection into a collection, add it to one more, or take it out of one.
+
+    What is taken out of its only collection goes to the top of the scene.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        collection: A collection's name. A scene's name stands for the top of that scene.
+        mode: Default: move. With add, it also stays where it is.
+        children: Its descendants too.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "collection", "name": "Lights"},
+                {"op": "collect", "where": {"type": "light"}, "collection": "Lights"},
+            ]
+        )
+    """
+
+    op: Literal["collect"]
+    kind: NotRequired[Literal["object", "collection"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    collection: str
+    mode: NotRequired[Literal["move", "add", "remove"] | None]
+    children: NotRequired[bool | None]
+
+
+class CommandEdit(TypedDict):
+    """Run an undoable command with the target as its selection. Selection and mode are then as they were.
+
+    With no target, nothing is selected. A command that works on the active object alone runs once for each
+    target. The result names the targets that are left, and the objects that the command made and selected.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: In place of name: query_scene's filters.
+        command: Such as object.join. It is one of the host or the studio: see search_dcc_api.
+        kwargs: Its named arguments.
+        mode: Where it runs. The default is the one it needs.
+        active: The active object. It is selected too: the one to join into, or the parent. The default is the
+            first.
+        keep_selection: Of faces or bones. Without it, all of them are selected first.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "command", "command": "mesh.primitive_monkey_add", "kwargs": {"location": [3, 0, 0]}},
+                {"op": "command", "name": "Suzanne", "command": "uv.smart_project", "mode": "edit"},
+                {"op": "command", "name": "Suzanne", "active": "Cube", "command": "object.join"},
+            ]
+        )
+    """
+
+    op: Literal["command"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    command: str
+    kwargs: NotRequired[Mapping[str, Any] | None]
+    mode: NotRequired[Literal["object", "edit", "pose"] | None]
+    active: NotRequired[str | None]
+    keep_selection: NotRequired[bool | None]
+
+
 class CreateEdit(TypedDict):
-    """Make an object, a material or a collection. A name that is taken is a conflict.
+    """Make an object, material, collection, mesh, scene, world or image. A name that is taken is a conflict.
 
     The primitives are 2 units across and centred on their origin. A cylinder or a cone stands along the up
-    axis.
+    axis. In Blender their `settings` also take `size` (cube, plane, grid), `radius`, `depth`, `segments`, a
+    sphere's `rings`, a cone's `top_radius`, and a torus's `major_radius` and `minor_radius`. A text's words are
+    its `body`.
+
+    A world takes `color` and the setting `strength`. It becomes the scene's world if the scene has none.
+    Otherwise set the attribute `world` of the scene to its name. An image whose file is loaded already is not
+    loaded again, unless you give it another name.
 
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
         type: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. A type of the host's own
-            works too.
+            works too. Blender also has torus, ico_sphere, grid, circle, monkey, text, curve, armature, and the
+            lights area, sun, spot and point.
         parent: Its parent. It starts at that parent's origin.
         material: A material's name.
         color: Linear RGB 0 to 1, or #rrggbb.
-        vertices: A mesh's points.
+        vertices: A mesh's points. A curve passes through them.
         faces: Vertex indices. They count from 0.
         location: Local x, y, z. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
+        settings: Attribute to value. They are set in the order given.
+        collection: A collection's name. A scene's name stands for the top of that scene.
+        path: An image's file. A relative path starts at the scene file's folder.
 
     Example::
 
@@ -245,6 +358,14 @@ class CreateEdit(TypedDict):
             [
                 {"op": "create", "kind": "material", "name": "Clay", "color": [0.6, 0.3, 0.2]},
                 {"op": "create", "type": "sphere", "name": "Ball", "location": [0, 0, 2], "material": "Clay"},
+                {"op": "create", "type": "cylinder", "name": "Post", "settings": {"radius": 0.1, "depth": 3}},
+                {
+                    "op": "create",
+                    "type": "area",
+                    "name": "Fill",
+                    "color": "#ffe0c0",
+                    "settings": {"energy": 200, "size": 2},
+                },
             ]
         )
     """
@@ -261,6 +382,9 @@ class CreateEdit(TypedDict):
     location: NotRequired[Sequence[float] | None]
     rotation: NotRequired[Sequence[float] | None]
     scale: NotRequired[Sequence[float] | None]
+    settings: NotRequired[Mapping[str, Any] | None]
+    collection: NotRequired[str | None]
+    path: NotRequired[str | None]
 
 
 class CreateModifierEdit(TypedDict):
@@ -394,6 +518,9 @@ class CreateNodeGroupEdit(TypedDict):
 class DeleteEdit(TypedDict):
     """Remove an item. Unless its children go too, they stay where they are in the world.
 
+    The objects of a collection stay, and move up. A mesh takes the objects that show it along. A scene can go
+    only if it is not the open one, and has no object to itself.
+
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
@@ -460,7 +587,10 @@ class DropEdit(TypedDict):
 
 
 class DuplicateEdit(TypedDict):
-    """Make an independent copy under the same parent, and perhaps move it.
+    """Make a copy under the same parent, and perhaps move it. It has its own mesh and keys, and shares materials.
+
+    A collection's copy holds copies of all that is in it. A scene's copy has its own settings, and the same
+    objects.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -471,9 +601,11 @@ class DuplicateEdit(TypedDict):
         bone: A constraint's bone. Its owner is then the armature.
         new_name: The name that it gets.
         children: Its descendants too.
+        linked: Share the mesh. A change to it then shows in both.
         location: Local x, y, z. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
+        settings: Attribute to value. They are set in the order given.
 
     Example::
 
@@ -504,9 +636,11 @@ class DuplicateEdit(TypedDict):
     bone: NotRequired[str | None]
     new_name: NotRequired[str | None]
     children: NotRequired[bool | None]
+    linked: NotRequired[bool | None]
     location: NotRequired[Sequence[float] | None]
     rotation: NotRequired[Sequence[float] | None]
     scale: NotRequired[Sequence[float] | None]
+    settings: NotRequired[Mapping[str, Any] | None]
 
 
 class EditKeysEdit(TypedDict):
@@ -770,7 +904,9 @@ class ParentEdit(TypedDict):
 
 
 class RenameEdit(TypedDict):
-    """Give an item a new name, or change many names by a pattern. Items may swap names.
+    """Give an item a new name, or change a part of many names. Items may swap names.
+
+    The result lists only the names that changed. A pattern that could take very long to match is refused.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -780,15 +916,18 @@ class RenameEdit(TypedDict):
         owner_kind: If the owner's name fits several kinds.
         bone: A constraint's bone. Its owner is then the armature.
         new_name: The name that it gets.
+        prefix: Put before it.
+        suffix: Put after it.
+        find: Plain text. Letter case counts.
         pattern: A regular expression.
-        replacement: For each match. Groups are \\1 or \\g<name>.
+        replacement: For each match. A pattern's groups are \\1 or \\g<name>.
 
     Example::
 
         dcc.edit_scene(
             [
                 {"op": "rename", "name": "Light", "new_name": "Key"},
-                {"op": "rename", "where": {"type": "mesh"}, "pattern": "^", "replacement": "geo_"},
+                {"op": "rename", "where": {"type": "mesh"}, "prefix": "geo_"},
             ]
         )
     """
@@ -816,6 +955,9 @@ class RenameEdit(TypedDict):
     owner_kind: NotRequired[str | None]
     bone: NotRequired[str | None]
     new_name: NotRequired[str | None]
+    prefix: NotRequired[str | None]
+    suffix: NotRequired[str | None]
+    find: NotRequired[str | None]
     pattern: NotRequired[str | None]
     replacement: NotRequired[str | None]
 
@@ -907,7 +1049,7 @@ class SetEdit(TypedDict):
 
 
 class TransformEdit(TypedDict):
-    """Set an object's location, rotation or scale. What is left out stays as it is.
+    """Set the location, rotation or scale of an object or a bone. What is left out stays as it is.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -1001,8 +1143,11 @@ class WireNodeEdit(TypedDict):
 
 Edit = Union[
     AimEdit,
+    ApplyEdit,
     ApplyModifierEdit,
     AssignMaterialEdit,
+    CollectEdit,
+    CommandEdit,
     CreateEdit,
     CreateModifierEdit,
     CreateBoneEdit,

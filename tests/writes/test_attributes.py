@@ -113,7 +113,7 @@ def test_an_edit_that_will_not_last_or_show_says_so(each_release):
     each_release.artist(
         "o = bpy.data.objects; o['Cube'].keyframe_insert('location', index=2); o['Cube'].driver_add('scale', 0)\n"
         "o['Camera'].constraints.new('TRACK_TO').target = o['Cube']\n"
-        "o['Cube'].shape_key_add(); o['Cube'].shape_key_add()\n"
+        "o['Cube'].shape_key_add(); o['Cube'].shape_key_add().slider_max = 0.5\n"
         f"shader = {SHADER}; tree = shader.id_data\n"
         "tree.links.new(tree.nodes.new('ShaderNodeTexNoise').outputs[1], shader.inputs[0])\n"
         "o['Light'].data.use_nodes = True\n"
@@ -126,9 +126,13 @@ def test_an_edit_that_will_not_last_or_show_says_so(each_release):
         (at("Material", "color", "#00f", "material"), "'Noise Texture'"),
         (at("Light", "color", [0, 1, 0]), "own nodes"),
         (at("Cube", "color", [0, 1, 0]), "its material"),
-        (at("Cube", "data.shape_keys.key_blocks[1].value", 3), "became 1"),
+        (at("Cube", "data.shape_keys.key_blocks[1].value", 0.8), "became 0.5"),
         (at("Cube", "rotation_euler", [0, 0, 90]), "radians"),
     ]:
         assert words in " ".join(each_release.dcc.edit_scene([operation]).get("warnings", ())), operation
     keyed = [at("Cube", "location.z", 2), {"op": "keyframe", "name": "Cube", "attribute": "location.z", "frame": 9}]
     assert "warnings" not in each_release.dcc.edit_scene([*keyed, at("Cube", "location.x", 1)])
+    key = "data.shape_keys.key_blocks[1]"
+    assert "warnings" not in each_release.dcc.edit_scene(
+        [setting("Cube", **{f"{key}.slider_max": 5, f"{key}.value": 3})]
+    )

@@ -94,7 +94,7 @@ def apply_transform(
     return targets.scope.names_of(applied)
 
 
-@edit_op("parent", kinds=TOP_LEVEL, example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
+@edit_op("parent", kinds=[*TOP_LEVEL, "bone"], example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
 def reparent(targets: Targets, parent: str | None = nullable(NAME, "The new parent, or null.")) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor

@@ -917,7 +917,7 @@ export type EditSceneArguments = {
   /** In order. */
   operations: {
     /** What to do. */
-    op: "aim" | "apply" | "assign_material" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
+    op: "aim" | "apply" | "assign_material" | "collect" | "command" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
     /** As in query_scene. */
     kind?: string;
     /** The item. */
@@ -934,10 +934,26 @@ export type EditSceneArguments = {
     target?: string | number[];
     /** aim, fit: Such as z. */
     axis?: string;
+    /** apply: Default: all. */
+    parts?: ("location" | "rotation" | "scale")[];
     /** assign_material, create: A material's name. */
     material?: string;
     /** assign_material: Only where this material is. */
     replace?: string;
+    /** collect, create: A collection's name. */
+    collection?: string;
+    /** collect: Default: move. command: Where it runs. */
+    mode?: "move" | "add" | "remove" | "object" | "edit" | "pose";
+    /** collect, delete, duplicate: Its descendants too. */
+    children?: boolean;
+    /** command: Such as object.join. */
+    command?: string;
+    /** command: Its named arguments. */
+    kwargs?: { [key: string]: unknown };
+    /** command: The active object. */
+    active?: string;
+    /** command: Of faces or bones. */
+    keep_selection?: boolean;
     /**
      * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. create: For a part, such as
      * bevel. create: For a group, geometry or shader.
@@ -957,14 +973,16 @@ export type EditSceneArguments = {
     rotation?: number[];
     /** create, duplicate, transform: Factors. */
     scale?: number[];
-    /** create, set: Attribute to value. edit_mesh: Its options. */
+    /** create, duplicate, set: Attribute to value. edit_mesh: Its options. */
     settings?: { [key: string]: unknown };
-    /** delete, duplicate: Its descendants too. */
-    children?: boolean;
+    /** create: An image's file. */
+    path?: string;
     /** drop: What it rests on. */
     onto?: string;
     /** duplicate, rename: The name that it gets. */
     new_name?: string;
+    /** duplicate: Share the mesh. */
+    linked?: boolean;
     /** edit_keys, keyframe, set: Such as visible, color, data.energy. */
     attribute?: string;
     /** edit_keys: First and last frame. */
@@ -987,6 +1005,12 @@ export type EditSceneArguments = {
     value?: unknown;
     /** keyframe: Default: the current one. */
     frame?: number;
+    /** rename: Put before it. */
+    prefix?: string;
+    /** rename: Put after it. */
+    suffix?: string;
+    /** rename: Plain text. */
+    find?: string;
     /** rename: A regular expression. */
     pattern?: string;
     /** rename: For each match. */

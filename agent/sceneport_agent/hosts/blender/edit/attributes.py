@@ -96,6 +96,9 @@ def _surprise(place: Place, given: Any, wanted: Any, attribute: str) -> str | No
     is_list = isinstance(wanted, list)
     asked, kept = (wanted, list(place.read())) if is_list else ([wanted], [place.read()])
     if not all(math.isclose(one, other, rel_tol=1e-4, abs_tol=1e-5) for one, other in zip(asked, kept)):
+        # Only now, since the declared range is not always the real one: a shape key's follows its slider.
+        if not all(prop.hard_min <= each <= prop.hard_max for each in asked):
+            raise conversion.out_of_range(prop, given, attribute)
         shown = ", ".join(f"{each:g}" for each in kept)
         return f"became {f'[{shown}]' if is_list else shown}, not {given}: Blender limits it."
     is_radians = prop.unit == "ROTATION" and not is_in_degrees(place.owner, attribute)

@@ -18,7 +18,6 @@ from ..data.datablocks import full_name
 from .places import Place
 
 _DEGREES = re.compile(r"\s*([-+]?\d{1,9}(?:\.\d+)?)\s*(?:°|deg|degrees)\s*")
-_ROUNDING = 1e-6  # Blender's limits are single-precision, so pi is a little past its own
 _UNBOUNDED = 1e9
 _BRIGHTEST_SLIDER = 10  # a few colours, such as a grade's gain, have sliders that go past 1
 
@@ -77,18 +76,20 @@ def _single(prop: Any, value: Any, attribute: str) -> Any:
         if value not in (True, False):
             raise _refusal(attribute, "true or false", value)
         return bool(value)
-    is_angle = prop.unit == "ROTATION"
-    degrees = _DEGREES.fullmatch(value) if is_angle and isinstance(value, str) else None
+    degrees = _DEGREES.fullmatch(value) if prop.unit == "ROTATION" and isinstance(value, str) else None
     number = math.radians(float(degrees[1])) if degrees else int(value) if isinstance(value, bool) else value
-    low, high = prop.hard_min, prop.hard_max
-    slack = _ROUNDING if prop.type == "FLOAT" else 0
-    fits = NUMBER.accepts(number) and low - slack * abs(low) <= number <= high + slack * abs(high)
-    if not fits or (prop.type == "INT" and number != int(number)):
-        expected = "a whole number" if prop.type == "INT" else "a number"
-        bounds = (f" from {low:g}" if low > -_UNBOUNDED else "") + (f" up to {high:g}" if high < _UNBOUNDED else "")
-        expected += bounds or " of ordinary size"
-        raise _refusal(attribute, expected, value, 'It is in radians. For degrees, write "45deg".' if is_angle else "")
+    is_whole = NUMBER.accepts(number) and number == int(number) and abs(number) < 2**31
+    if not (is_whole if prop.type == "INT" else NUMBER.accepts(number)):
+        raise out_of_range(prop, value, attribute)
     return int(number) if prop.type == "INT" else float(number)
+
+
+def out_of_range(prop: Any, value: Any, attribute: str) -> SceneportError:
+    low, high = prop.hard_min, prop.hard_max
+    bounds = (f" from {low:g}" if low > -_UNBOUNDED else "") + (f" up to {high:g}" if high < _UNBOUNDED else "")
+    expected = ("a whole number" if prop.type == "INT" else "a number") + (bounds or " of ordinary size")
+    hint = 'It is in radians. For degrees, write such as "45deg".' if prop.unit == "ROTATION" else ""
+    return _refusal(attribute, expected, value, hint)
 
 
 def _array(place: Place, prop: Any, value: Any, attribute: str) -> list[Any]:

@@ -200,8 +200,10 @@ class BlenderEditor(Editor):
         _require_no_unsaved_paint(self.editable(place.owner.id_data))
         label = label or short_name(block)
         before = None if self.surely_changed else attributes.snapshot(place)
-        self._warn_of(attribute, label, attributes.write(place, value, attribute))
-        self.surely_changed = self.surely_changed or attributes.snapshot(place) != before
+        try:
+            self._warn_of(attribute, label, attributes.write(place, value, attribute))
+        finally:  # a value can be refused after Blender has limited and stored it
+            self.surely_changed = self.surely_changed or attributes.snapshot(place) != before
         if place.name == "world" and self._answerable:
             self._answer(place.read(), None)
         reason = overruled.reason(place)
