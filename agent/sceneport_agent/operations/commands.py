@@ -10,6 +10,7 @@ from ..declarations.values import ANY, OBJECT, TEXT, list_of
 from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..errors import SceneportError
+from ..exchange import studio_files
 from ..hosts.interfaces.command import Command, Effect
 from ..results.reading import Value
 from ..results.writing import Write
@@ -38,6 +39,11 @@ def execute_dcc_command(
 
     search_dcc_api finds commands. One that is not known to be undoable needs code access, and has no dry run.
     """
+    own = call.studio.by_name.get(command)
+    if own and own.effect is Effect.WRITES_FILES:
+        arguments, keep_files = own.signature.bind(command, args or [], kwargs or {}), not call.options.dry_run
+        run = studio_files.confined(own, arguments, call.outputs, call.job.caller, call.host.scene_path(), keep_files)
+        return call.transactions.run(call, command, run)
     found = _look_up(call, command, args or [], kwargs or {})
     if found.effect is Effect.READ:
         return cast(Write, run_as_read(call.job, call.host.simplify, found.run))

@@ -172,6 +172,8 @@ class Transactions:
             transaction.status = "previewed"
             answer.update({"dry_run": True, "transaction_id": None, "undoable": False})
         else:
+            if not call.options.label and transaction.delta:
+                transaction.rename(changes["summary"][:_LABEL_CHARS])
             answer.update({"dry_run": False, "transaction_id": transaction.id, "undoable": self._commit(transaction)})
         answer["revision"] = self._tracker.revision
         if transaction.beyond_undo or transaction.warnings:
@@ -226,7 +228,7 @@ class Transactions:
         if transaction.traits.open_ended and not delta and (delta.notified or transaction.surely_changed):
             delta.complete = False  # there was an edit, and no field of ours shows it
         changes = delta.describe()
-        transaction.counts = changes["counts"]
+        transaction.counts, transaction.summary = changes["counts"], changes["summary"] if delta else ""
         return changes
 
     def _commit(self, transaction: Transaction) -> bool:

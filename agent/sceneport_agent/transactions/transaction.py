@@ -39,6 +39,7 @@ class Transaction:
         self.left_in_way_back: list[str] = []  # what it had changed already, if that copy was made late
         self.mode: str | None = None  # the one that it runs in, and is to end in
         self.counts: dict[str, int] = {}
+        self.summary = ""  # of its changes, in a line
         self.beyond_undo: list[str] = []  # what it did that no rollback takes back
         self.warnings: list[str] = []
         self.matches_file: bool | None = None  # once it has saved the scene: whether nothing changed afterwards
@@ -65,6 +66,11 @@ class Transaction:
     def ended_on_a_step(self) -> bool:
         """Whether the scene is surely as in the top undo step."""
         return self.step is not None and self.status != "failed" and not self.scene_replaced
+
+    def rename(self, label: str) -> None:
+        self.label = label
+        if self.step:
+            self.step.rename(label)
 
     def drop_delta(self) -> None:
         self.delta, self.is_delta_kept = Delta(complete=False), False

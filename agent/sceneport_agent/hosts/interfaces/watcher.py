@@ -115,9 +115,6 @@ class Watcher:
     def stop(self) -> None:
         """Stop listening."""
 
-    def missed_notifications(self) -> None:
-        """The host's notifications did not reach us for a while, so the next scan must read everything."""
-
     def touches(self) -> Mapping[Hashable, Touch]:
         """For the items that still exist, even from before `start`, if the host tells of them that cheaply."""
         return {}

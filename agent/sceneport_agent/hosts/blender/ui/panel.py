@@ -90,3 +90,5 @@ def _draw_edits(layout: bpy.types.UILayout, agent: Agent) -> None:
         box = layout.box().column(align=True)
         for edit in reversed(edits[-_EDITS_SHOWN:]):
             box.label(text=f"{edit.label} ({edit.caller.name})", icon=_ICON_OF_STATUS[edit.status], translate=False)
+            if edit.status in ("done", "undone") and edit.summary and not edit.summary.startswith(edit.label):
+                box.label(text=edit.summary, icon="BLANK1", translate=False)
