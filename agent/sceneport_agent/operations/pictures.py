@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+from typing import Any, Mapping, NoReturn
 
 from .. import limits
 from ..access import Access
@@ -15,8 +15,11 @@ from ..hosts.interfaces.abilities import PICTURES
 from ..hosts.interfaces.capture import CAMERA, LIT, SHADINGS, VIEWPORT
 from ..pictures.request import PictureRequest
 from ..pictures.views import NAMES
+from ..pictures.views import find as find_view
 from ..query.names import resolve_objects
 from ..results.reading import Picture
+from ..workers.copies import SceneCopy
+from ..workers.worker import Worker
 
 _VIEW = one_of(*NAMES)
 _SIZE = integer_in(limits.SMALLEST_PICTURE_PIXELS, limits.LARGEST_PICTURE_PIXELS)
@@ -74,7 +77,22 @@ def capture_viewport(
     if views:
         return request.sheet_of_views(views)
     view = CAMERA if camera else view or VIEWPORT
-    if frames:
-        call.transactions.wait_for_artist()  # a change of frame would disturb a drag
-        return request.sheet_of_frames(view, frames)
-    return request.single(view)
+    if not frames:
+        return request.single(view)
+    call.transactions.wait_for_artist()  # a change of frame would disturb a drag
+    found = find_view(capture, view, camera)
+    if capture.has_unbaked_simulations():
+        settings = {"subjects": subjects, "camera": camera, "shading": shading, "max_size": max_size}
+        _continue_in_worker(
+            call, view=found.name, viewpoint=found.viewpoint._asdict(), frames=frames, settings=settings
+        )
+    return request.sheet_of_frames(found, frames)
+
+
+def _continue_in_worker(call: Call, **arguments: Any) -> NoReturn:
+    def task(worker: Worker, copy: SceneCopy) -> Mapping[str, Any]:
+        answer = worker.call("picture_in_worker", **arguments)
+        warnings = [*worker.warnings, *answer.get("warnings", ())]
+        return {**answer, "warnings": warnings} if warnings else answer
+
+    call.workers.run(call.job, task)

@@ -14,7 +14,10 @@ from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..errors import SceneportError
 from ..exchange import formats
+from ..hosts.interfaces.capture import Viewpoint
 from ..hosts.interfaces.exchange import Exporter, Renderer, RenderSettings
+from ..pictures.request import PictureRequest
+from ..pictures.views import View
 from ..results.reading import Internal
 from ..workers.copies import ScratchFolder, support
 
@@ -68,6 +71,23 @@ def render_in_worker(
     scratch = ScratchFolder()
     picture = renderer.preview(scratch.path, limits.RENDER_PREVIEW_PIXELS)
     return {"image": {"base64": base64.b64encode(picture).decode("ascii"), "mime_type": "image/png"}}
+
+
+@operation(Access.EDIT, is_tool=False)
+def picture_in_worker(
+    call: Call,
+    view: str = required(TEXT, "Its name."),
+    viewpoint: dict[str, Any] = required(OBJECT, "A Viewpoint, from the artist's host."),
+    frames: list[float] = required(list_of(NUMBER), "Those to show."),
+    settings: dict[str, Any] = required(OBJECT, "Of a PictureRequest."),
+) -> Internal:
+    """Play the simulations, and make a sheet of frames."""
+    _require_worker(call)
+    capture = call.host.capture
+    for done, total in capture.play_simulations(max(frames)):
+        call.job.progress = {"done": done, "total": total, "message": "Simulating"}
+    request = PictureRequest(capture, call.job, **settings)
+    return dict(request.sheet_of_frames(View(view, Viewpoint(**viewpoint)), frames))
 
 
 def _require_worker(call: Call) -> None:

@@ -42,9 +42,8 @@ class PictureRequest:
             self._add_tile(sheet, view.name, view.viewpoint)
         return self._sheet_answer(sheet, ", ".join(labels))
 
-    def sheet_of_frames(self, name: str, frames: Sequence[float]) -> Picture:
+    def sheet_of_frames(self, view: views.View, frames: Sequence[float]) -> Picture:
         """A camera is followed from frame to frame. Any other view stands still, and holds the whole motion."""
-        view = views.find(self.capture, name, self.camera)
         labels = [f"frame {round(frame, 3):.10g}" for frame in frames]
         sheet = Sheet(labels, view.viewpoint.aspect, self.max_size)
         still = None
@@ -52,8 +51,7 @@ class PictureRequest:
             still = framing.framed(view.viewpoint, views.box_around(map(self._bounds_at, frames)))
         for label, frame in self._with_progress(list(zip(labels, frames))):
             with self.capture.at_frame(frame):
-                self._add_tile(sheet, label, still or views.find(self.capture, name, self.camera).viewpoint)
-        self._labels_of_warning.update({warning: [] for warning in self.capture.frame_warnings()})
+                self._add_tile(sheet, label, still or views.find(self.capture, CAMERA, self.camera).viewpoint)
         return self._sheet_answer(sheet, view.name)
 
     def _framed(self, names: Sequence[str]) -> list[views.View]:

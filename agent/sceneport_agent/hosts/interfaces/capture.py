@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from typing import ContextManager, NamedTuple, Sequence, Tuple
+from typing import ContextManager, Iterator, NamedTuple, Sequence, Tuple
 
 from ...errors import SceneportError
 
@@ -71,9 +71,13 @@ class ViewportCapture(abc.ABC):
         hint = "Go to each frame with set_dcc_frame, and take a picture there."
         raise SceneportError("unsupported", "sceneport cannot picture other frames in this host.", hint)
 
-    def frame_warnings(self) -> list[str]:
-        """What pictures of other frames may show wrongly."""
-        return []
+    def has_unbaked_simulations(self) -> bool:
+        """If so, other frames are pictured in a worker: a jump in time would show them wrongly, and spoil a cache."""
+        return False
+
+    def play_simulations(self, until: float) -> Iterator[tuple[int, int]]:
+        """In a worker, fill the caches up to that frame. Yields how many frames are done, and of how many."""
+        return iter(())
 
     def why_blank(self, viewpoint: Viewpoint, shading: str | None) -> list[str]:
         """The host's own reasons for a picture that came out dark or of one colour, each with its remedy."""

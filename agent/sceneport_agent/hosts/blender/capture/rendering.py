@@ -48,15 +48,16 @@ def render(viewpoint: Viewpoint, width: int, height: int, shading: str | None) -
     with TemporaryOverrides() as overrides:
         file = Path(overrides.enter_context(tempfile.TemporaryDirectory()), "picture.tga")
         overrides.enter_context(_without_side_effects())
+        camera = cameras.named_by(viewpoint) or cameras.temporary(overrides, viewpoint)
         frames.hold_unkeyed_values(overrides)
         if shading != LIT:
-            overrides.enter_context(_viewport_visibility())
+            overrides.enter_context(_viewport_visibility(camera))
             for collection in bpy.data.collections:
                 overrides.settings(collection, hide_render=collection.hide_viewport)
             lighting.replace(overrides, viewpoint, with_lamps=method == "cycles")
         for marker in scene.timeline_markers:  # they can switch cameras
             overrides.settings(marker, camera=None)
-        overrides.settings(scene, camera=cameras.named_by(viewpoint) or cameras.temporary(overrides, viewpoint))
+        overrides.settings(scene, camera=camera)
         overrides.settings(scene.render, resolution_x=width, resolution_y=height, filepath=str(file), **_PLAIN_RENDER)
         overrides.settings(scene.render.image_settings, **_RAW_TARGA)
         overrides.settings(layer, use=True)
@@ -98,8 +99,9 @@ def _read_targa(data: bytes) -> Raster:
 
 
 @contextlib.contextmanager
-def _viewport_visibility() -> Iterator[None]:
+def _viewport_visibility(camera: bpy.types.Object) -> Iterator[None]:
     """Render only what the viewport shows, without lights. `foreach_set` is fast and sends no depsgraph updates."""
+    bpy.context.view_layer.update()
     objects = bpy.data.objects
     before = [each.hide_render for each in objects]
     in_layer = set(bpy.context.view_layer.objects.values())
@@ -107,20 +109,20 @@ def _viewport_visibility() -> Iterator[None]:
         each.type == "LIGHT" or (not each.visible_get() if each in in_layer else each.hide_viewport) for each in objects
     ]
     objects.foreach_set("hide_render", hidden)
-    _resync()
+    _resync(camera)
     try:
         yield
     finally:
         objects.foreach_set("hide_render", before)
-        _resync()
+        _resync(camera)
 
 
-def _resync() -> None:
-    """Setting one object's flag the usual way makes Blender read all of them again."""
-    for each in bpy.context.scene.objects:
-        if not each.library:
-            each.hide_render = each.hide_render
-            return
+def _resync(camera: bpy.types.Object) -> None:
+    """Setting one object's flag the usual way makes Blender read all of them again.
+
+    It also resets that object's simulation, which a camera cannot have.
+    """
+    camera.hide_render = camera.hide_render
 
 
 @contextlib.contextmanager

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any, ContextManager, Sequence
+from typing import Any, ContextManager, Iterator, Sequence
 
 import bpy
 from mathutils import Matrix
@@ -12,7 +12,7 @@ from ...interfaces.capture import CAMERA, SHADINGS, VIEWPORT, WIREFRAME, Box, Pi
 from ..data import datablocks, extents
 from ..data.datablocks import full_name
 from ..data.overrides import view_context
-from . import diagnosis, frames, rendering, wireframe
+from . import diagnosis, frames, rendering, simulations, wireframe
 
 
 class BlenderCapture(ViewportCapture):
@@ -66,8 +66,12 @@ class BlenderCapture(ViewportCapture):
     def at_frame(self, frame: float) -> ContextManager[object]:
         return frames.visiting(frame)
 
-    def frame_warnings(self) -> list[str]:
-        return frames.warnings()
+    def has_unbaked_simulations(self) -> bool:
+        return simulations.any_unbaked()
+
+    def play_simulations(self, until: float) -> Iterator[tuple[int, int]]:
+        frames.require_in_range(until)
+        return simulations.play(math.ceil(until))
 
     def why_blank(self, viewpoint: Viewpoint, shading: str | None) -> list[str]:
         return diagnosis.why_blank(viewpoint, shading)
