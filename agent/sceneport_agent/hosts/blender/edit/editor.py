@@ -10,7 +10,7 @@ import bpy
 from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
 from .. import ABOUT
-from ..data.datablocks import full_name, short_name
+from ..data.datablocks import full_name, short_name, uid
 from . import attributes, common_names, copying, guards, images, overruled, parenting, removal, shapes, smoothing
 from .containers import default_collection, is_local, owners_of, within
 from .name_index import LISTS, NameIndex
@@ -26,8 +26,8 @@ class BlenderEditor(Editor):
         super().__init__()
         self._touch = touch
         self._index = NameIndex()
-        # Warnings that a later op may answer, as a key does for a keyed channel. By block and path.
-        self._answerable: dict[tuple[Any, str | None], str] = {}
+        # Warnings that a later op may answer, as a key does for a keyed channel. By uid and path.
+        self._answerable: dict[tuple[int, str | None], str] = {}
         self._children: dict[Any, dict[Any, None]] | None = None
         self._to_remove: list[bpy.types.ID] = []  # `flush` removes them at once, since a removal walks the whole file
 
@@ -95,8 +95,10 @@ class BlenderEditor(Editor):
             self.editable(scene).world = world
             return
         how = json.dumps({"op": "set", "kind": "scene", "name": scene.name, "settings": {"world": world.name}})
-        self._answerable[world, None] = f"The scene keeps its world '{full_name(scene.world)}'. To change it: {how}."
-        self.warn(self._answerable[world, None])
+        self._answerable[uid(world), None] = (
+            f"The scene keeps its world '{full_name(scene.world)}'. To change it: {how}."
+        )
+        self.warn(self._answerable[uid(world), None])
 
     def shape_settings(self, type: str) -> Sequence[str]:
         return shapes.settings_of(type)
@@ -204,12 +206,12 @@ class BlenderEditor(Editor):
             self._warn_of(attribute, label, attributes.write(place, value, attribute))
         finally:  # a value can be refused after Blender has limited and stored it
             self.surely_changed = self.surely_changed or attributes.snapshot(place) != before
-        if place.name == "world" and self._answerable:
+        if place.name == "world" and self._answerable and value:
             self._answer(place.read(), None)
         reason = overruled.reason(place)
         text = self._warn_of(attribute, label, reason)
         if reason is overruled.KEYED:
-            self._answerable[place.owner.id_data, place.data_path] = text
+            self._answerable[uid(place.owner.id_data), place.data_path] = text
 
     def places(self, block: bpy.types.ID, struct: Any, attribute: str) -> list[Place]:
         """The properties behind an attribute, which are about to be set or keyed."""
@@ -231,7 +233,7 @@ class BlenderEditor(Editor):
 
     def awaits_key(self, place: Place) -> bool:
         """Whether this list has set a keyed property, and not keyed it since."""
-        return bool(self._unkeyed) and (place.owner.id_data, place.data_path) in self._unkeyed
+        return bool(self._answerable) and (uid(place.owner.id_data), place.data_path) in self._answerable
 
     def key(self, place: Place, frame: float) -> None:
         """Key the present value. That answers the warning that a value was set on a keyed channel."""
@@ -245,7 +247,7 @@ class BlenderEditor(Editor):
             self._answer(block, place.data_path)
 
     def _answer(self, block: bpy.types.ID, path: str | None) -> None:
-        answered = self._answerable.pop((block, path), None)
+        answered = self._answerable.pop((uid(block), path), None)
         if answered in self.warnings:
             self.warnings.remove(answered)
 
@@ -275,7 +277,6 @@ class BlenderEditor(Editor):
     def flush(self) -> None:
         deleted, self._to_remove = self._to_remove, []
         if deleted:
-            self._answerable.clear()
             removal.remove(deleted, self._touch, self._index.remove)
 
     def _move_collection(self, item: bpy.types.Collection, parent: bpy.types.Collection | None) -> None:
