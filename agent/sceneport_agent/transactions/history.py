@@ -116,7 +116,7 @@ class History:
                 since.extend(entry.delta)
         except SceneportError:  # too long ago to tell
             return False
-        return not since
+        return not since and since.complete
 
     def _keep_delta(self, transaction: Transaction) -> None:
         self._committed.append(transaction)

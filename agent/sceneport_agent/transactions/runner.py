@@ -225,9 +225,11 @@ class Transactions:
         delta = transaction.delta
         if transaction.traits.sets_mode or (not delta and transaction.traits.depth is Depth.THOROUGH):
             transaction.mode = ended_in  # if it did nothing else, the mode was its purpose
+        if delta.notified and not delta.complete:  # an edit was announced, and the scene is too large to read whole
+            transaction.surely_changed = True
         if transaction.traits.open_ended and not delta and (delta.notified or transaction.surely_changed):
             delta.complete = False  # there was an edit, and no field of ours shows it
-        changes = delta.describe()
+        changes = delta.describe(all_values=transaction.traits.depth is Depth.EXACT)
         transaction.counts, transaction.summary = changes["counts"], changes["summary"] if delta else ""
         return changes
 
@@ -330,7 +332,7 @@ class Transactions:
             result=result,
             output=call.job.output.text(),
             dry_run=False,
-            changes=outer.measure(depth).describe(),
+            changes=outer.measure(depth).describe(all_values=depth is Depth.EXACT),
             transaction_id=outer.id,
             undoable=False,
             revision=self._tracker.revision,

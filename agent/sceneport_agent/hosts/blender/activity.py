@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import ctypes
 import time
 from typing import Iterator
 
 import bpy
 
 from ... import limits
+from .data import raw_memory
 
 _JOBS = {"RENDER": "a render is running", "OBJECT_BAKE": "a bake is running"}
-_WORD = ctypes.sizeof(ctypes.c_void_p)
-_OPERATOR_HANDLER = 3
 
 
 class Activity:
@@ -61,27 +59,4 @@ def _may_run_in_background(identifier: str, options: set[str]) -> bool:
 def _modal_operators(window: bpy.types.Window) -> Iterator[str]:
     if bpy.app.version >= (4, 2):
         return (operator.bl_idname for operator in window.modal_operators if operator)
-    return _modal_operators_from_memory(window)
-
-
-def _modal_operators_from_memory(window: bpy.types.Window) -> Iterator[str]:
-    """Before 4.2 Python cannot see modal operators, and an undo under one crashes Blender.
-
-    So this reads Blender's C structs, whose layout is the same in all of those releases. In wmWindow, the list
-    `modalhandlers` starts four words before the pointer `stereo3d_format`, which we can find by its value. A handler's
-    fields are next, prev, type, poll and operator. An operator's are next, prev and idname.
-    """
-    known_pointer = window.stereo_3d_display.as_pointer()
-    start = window.as_pointer()
-    place = next((at for at in range(start, start + 44 * _WORD, _WORD) if _word(at) == known_pointer), None)
-    handler = _word(place - 4 * _WORD) if place else 0
-    while handler:
-        is_operator = ctypes.c_int.from_address(handler + 2 * _WORD).value == _OPERATOR_HANDLER
-        operator = _word(handler + 4 * _WORD) if is_operator else 0
-        if operator:
-            yield ctypes.string_at(operator + 2 * _WORD).decode("ascii", "replace")
-        handler = _word(handler)
-
-
-def _word(address: int) -> int:
-    return ctypes.c_size_t.from_address(address).value
+    return raw_memory.modal_operators(window)
