@@ -57,6 +57,17 @@ def test_the_same_names_and_values_work_on_every_release(each_release):
     ]
 
 
+def test_a_matrix_is_given_in_rows_and_an_input_by_any_releases_name(each_release):
+    rows = [[1, 0, 0, 5], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
+    inputs = 'node_tree.nodes["Principled BSDF"].inputs'
+    sockets = {f'{inputs}["Sheen"].default_value': 0.5, f'{inputs}["Emission Color"]': "#0f0"}
+    each_release.dcc.edit_scene([at("Cube", "matrix_world", rows), setting("Material", "material", **sockets)])
+    assert each_release.read("bpy.data.objects['Cube'].location") == [5, 0, 0]
+    names = ("Sheen", "Sheen Weight", "Emission", "Emission Color")
+    found = each_release.read(f"[each.default_value for each in {SHADER}.inputs if each.name in {names}]")
+    assert found == [0.5, [0, 1, 0, 1]]
+
+
 def test_smoothing_by_angle_leaves_the_rims_of_a_cylinder_sharp(each_release):
     normals = (
         "mesh = bpy.data.objects[{!r}].data; getattr(mesh, 'calc_normals_split', int)()\n"
@@ -93,6 +104,7 @@ WRONG = [
     (at("Cube", 'data.uv_layers["UVMop"].name', "x"), "not_found", "'UVMap'"),
     (at("Cube", "rigid_body.mass", 1), "not_found", "rigidbody.object_add"),
     (at("Cube", "location[3]", 1), "not_found", "location[2]"),
+    (at("Cube", "material", "Material"), "not_found", "assign_material"),
     (at("Cube", "users", 1), "invalid_argument", "read-only"),
     (at("Scene", "world", "Wurld", "scene"), "not_found", "'World'"),
     (at("Cube", "data.materials[0].original.name", "x"), "denied", "code"),

@@ -84,3 +84,19 @@ def test_a_command_that_cannot_run_takes_the_list_back(each_release):
         dcc.edit_scene([command("object.delete", "Cube"), {"op": "transform", "name": "Cube", "location": [0, 0, 1]}])
     idle = dcc.edit_scene([command("mesh.primitive_cube_add", where={"name": "None*"})])
     assert (idle["changes"]["created"], "matched nothing" in idle["warnings"][0]) == ([], True)
+
+
+def test_choices_and_smoothing_are_spelt_alike_on_every_release(each_release):
+    each_release.dcc.edit_scene(
+        [
+            command("rigidbody.object_add", "Cube", kwargs={"type": "passive"}),
+            {"op": "duplicate", "name": "Cube", "new_name": "Twin"},
+            command("object.shade_smooth_by_angle", "Cube", kwargs={"angle": 2}),
+            command("object.shade_smooth", "Twin", kwargs={"use_auto_smooth": True}),
+        ]
+    )
+    assert each_release.read(
+        "pair = [bpy.data.objects[name] for name in ('Cube', 'Twin')]\n"
+        "for each in pair: getattr(each.data, 'calc_normals_split', int)()\n"
+        "[(each.rigid_body.type, round(max(map(abs, each.data.loops[0].normal)), 2)) for each in pair]"
+    ) == [["PASSIVE", 0.58], ["PASSIVE", 1]]

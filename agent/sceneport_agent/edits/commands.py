@@ -29,8 +29,8 @@ class CommandRunner(Domain):
     module = "commands"
 
     @abc.abstractmethod
-    def full_name(self, command: str) -> str:
-        """Of a command that may be given by a short one."""
+    def spelt_out(self, command: str, kwargs: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        """The full name and the arguments of a host's command, as this release spells them."""
 
     @abc.abstractmethod
     def run(self, command: str, function: Callable[[], Any], setting: Setting) -> list[str]:
@@ -67,8 +67,10 @@ def run_command(
     """
     session = targets.session
     runner, studio = session.domain(CommandRunner), session.call.studio
-    name = command if command in studio.by_name else runner.full_name(command)
-    found = look_up(session.host, studio, name, [], kwargs or {})
+    name, arguments = command, kwargs or {}
+    if name not in studio.by_name:
+        name, arguments = runner.spelt_out(name, arguments)
+    found = look_up(session.host, studio, name, [], arguments)
     if found.effect is Effect.READ:
         raise invalid(f"{name} only reads.", "Use query_dcc.")
     if found.effect is not Effect.UNDOABLE:

@@ -7,6 +7,7 @@ from typing import Any, Mapping
 from ..declarations.colors import COLOR
 from ..declarations.fields import optional, required
 from ..declarations.values import FLAG, INDEX, NAME, VECTOR, list_of
+from ..errors import SceneportError
 from ..hosts.interfaces.editor import OBJECT_TYPES, PRIMITIVES, Handle, NewItem
 from ..query.kinds import PARTS, TOP_LEVEL
 from .attributes import SETTINGS, set_all
@@ -108,7 +109,12 @@ def create(
         assign_material(targets._replace(items=[item], name=editor.name_of(item)), material, None)
     if color:
         editor.set(item, "color", color[:3])
-    set_all(editor, item, {name: value for name, value in (settings or {}).items() if name not in shape})
+    try:
+        set_all(editor, item, {name: value for name, value in (settings or {}).items() if name not in shape})
+    except SceneportError as error:
+        if shaping and error.code == "not_found":
+            error.hint = f"A new {type} takes {', '.join(shaping)}, and an object's attributes. {error.hint}"
+        raise
     return [editor.name_of(item)]
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import math
 import re
 from typing import Any, Callable, Iterator
 
@@ -16,9 +17,11 @@ from ....edits.commands import CommandRunner, Setting
 from ....errors import SceneportError
 from ..data.datablocks import full_name, uid
 from ..edit import selecting
+from ..edit.conversion import choice_spelt
 from ..edit.editor import BlenderEditor
 
 _OPERATORS = "bpy.ops."
+_USUAL_ANGLE = math.radians(30)
 _MODES = {
     **dict.fromkeys(("mesh", "uv", "curve", "armature", "lattice", "mball", "font", "object"), "edit"),
     "pose": "pose",
@@ -28,9 +31,17 @@ _MODES = {
 class BlenderCommands(CommandRunner):
     editor: BlenderEditor
 
-    def full_name(self, command: str) -> str:
-        is_short = re.fullmatch(r"(?!bpy\.|bmesh\.|mathutils\.)\w+\.\w+", command)
-        return _OPERATORS + command if is_short else command
+    def spelt_out(self, command: str, kwargs: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        if re.fullmatch(r"(?!bpy\.|bmesh\.|mathutils\.)\w+\.\w+", command):
+            command = _OPERATORS + command
+        if command in (f"{_OPERATORS}object.move_to_collection", f"{_OPERATORS}object.link_to_collection"):
+            raise SceneportError("invalid_argument", f"{command} needs a menu.", "Use the op collect.")
+        command, kwargs = _smoothing_of_this_release(command, kwargs)
+        try:
+            properties = _operator(command).get_rna_type().properties
+        except (AttributeError, KeyError):  # looking it up gives the better error
+            return command, kwargs
+        return command, {name: _choice(properties.get(name), value) for name, value in kwargs.items()}
 
     def run(self, command: str, function: Callable[[], Any], setting: Setting) -> list[str]:
         if setting.mode not in (None, "object") and not setting.selection:
@@ -81,6 +92,24 @@ class BlenderCommands(CommandRunner):
 def _operator(command: str) -> Any:
     """None for a studio's command."""
     return functools.reduce(getattr, command.split(".")[1:], bpy) if command.startswith(_OPERATORS) else None
+
+
+def _choice(prop: Any, value: Any) -> Any:
+    if prop is None or prop.type != "ENUM" or not isinstance(value, str):
+        return value
+    return choice_spelt(value, {each.identifier: each.name for each in prop.enum_items_static}) or value
+
+
+def _smoothing_of_this_release(command: str, kwargs: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Smoothing by angle was an option of shade_smooth until 4.1, and has operators of its own since."""
+    shade = f"{_OPERATORS}object.shade_"
+    if bpy.app.version >= (4, 1):
+        if command == f"{shade}smooth" and kwargs.get("use_auto_smooth"):
+            return f"{shade}smooth_by_angle", {"angle": kwargs.get("auto_smooth_angle", _USUAL_ANGLE)}
+    elif command in (f"{shade}smooth_by_angle", f"{shade}auto_smooth"):
+        angle = kwargs.get("angle", _USUAL_ANGLE)
+        return f"{shade}smooth", {"use_auto_smooth": kwargs.get("use_auto_smooth", True), "auto_smooth_angle": angle}
+    return command, kwargs
 
 
 def _is_for_the_active_object(command: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 
+from ....errors import SceneportError
 from ...interfaces.editor import COMMON_ATTRIBUTES
 from ..nodes.sockets import SAME_INPUT
 from .conversion import letters
@@ -27,6 +28,16 @@ _VIEWPORT = {"color": "diffuse_color", "basecolor": "diffuse_color", "alpha": "d
 _VIEWPORT.update(roughness="roughness", metallic="metallic")
 _STORED_ROTATIONS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
 ACTION = ("action", "animation_data.action")
+_OF_THE_DATA = {"LIGHT": ("color", "type"), "CAMERA": ("type",)}  # though the object has one of that name too
+_SOCKET = re.compile(r"""(?P<node>.+)\.inputs\[["'](?P<name>[^"']+)["']\](\.default_value)?""")
+_BY_OTHER_OPS = {
+    **dict.fromkeys(("material", "materials", "data.materials"), "Use the op assign_material."),
+    **dict.fromkeys(("collection", "collections"), "Use the op collect."),
+    **dict.fromkeys(
+        ("roughness", "metallic", "base_color", "alpha"), "Set it on its material, with the kind material."
+    ),
+    "modifiers": "Use the op create with the kind modifier.",
+}
 _ROTATION = re.compile(r"rotation(\[\d\]|\.[xyz])?")
 
 
@@ -40,9 +51,18 @@ def places_of(struct: Any, attribute: str) -> list[Place]:
         return [resolve([struct], attribute.replace("rotation", "rotation_euler"))]
     if not isinstance(struct, bpy.types.ID):
         return [resolve([struct], attribute)]
+    hint = _BY_OTHER_OPS.get(re.sub(r"\[\d+\]$", "", attribute)) if isinstance(struct, bpy.types.Object) else None
+    if hint:
+        raise SceneportError("not_found", f"An object has no attribute '{attribute}' to set.", hint)
+    path = _SOCKET.fullmatch(attribute)
+    node = path and resolve([struct], f"{path['node']}.inputs").owner
+    if path and isinstance(node, bpy.types.Node):
+        socket = input_named(node, path["name"])
+        if hasattr(socket, "default_value"):
+            return [Place(socket, "default_value")]
     roots: list[Any] = [struct]
     if isinstance(struct, bpy.types.Object) and struct.data:
-        roots.insert(0 if struct.type == "LIGHT" and attribute in ("color", "type") else 1, struct.data)
+        roots.insert(0 if attribute in _OF_THE_DATA.get(struct.type, ()) else 1, struct.data)
     elif isinstance(struct, bpy.types.Scene):
         roots += [struct.render, struct.view_settings]
     elif isinstance(struct, (bpy.types.Material, bpy.types.World)):

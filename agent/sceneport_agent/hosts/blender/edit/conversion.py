@@ -9,6 +9,7 @@ import reprlib
 from typing import Any, Iterable, Mapping
 
 import bpy
+import mathutils
 
 from ....declarations.colors import linear_color, srgb_of
 from ....declarations.values import NUMBER
@@ -92,12 +93,17 @@ def out_of_range(prop: Any, value: Any, attribute: str) -> SceneportError:
     return _refusal(attribute, expected, value, hint)
 
 
-def _array(place: Place, prop: Any, value: Any, attribute: str) -> list[Any]:
+def _array(place: Place, prop: Any, value: Any, attribute: str) -> Any:
     present = place.read()
     if prop.array_dimensions[1]:  # a matrix
         if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
             raise _refusal(attribute, "a list of rows", value)
-        return [[_single(prop, cell, attribute) for cell in row] for row in value]
+        rows = [[_single(prop, cell, attribute) for cell in row] for row in value]
+        if not isinstance(present, mathutils.Matrix):
+            return rows
+        if list(map(len, rows)) != list(map(len, present)):
+            raise _refusal(attribute, f"{len(present)} rows of {len(present[0])} numbers", value)
+        return mathutils.Matrix(rows)  # Blender would take plain lists as columns
     if prop.subtype in ("COLOR", "COLOR_GAMMA") and len(present) in (3, 4):
         stored_as_srgb = srgb_of(value) if prop.subtype == "COLOR_GAMMA" else None
         grey = [value] * 3 if NUMBER.accepts(value) else None

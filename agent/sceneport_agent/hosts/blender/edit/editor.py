@@ -121,7 +121,8 @@ class BlenderEditor(Editor):
         copy.name = name or short_name(copy)
         if isinstance(item, bpy.types.Object):
             for collection in list(filter(is_local, item.users_collection)) or [default_collection()]:
-                collection.objects.link(copy)
+                if not (item.rigid_body or item.rigid_body_constraint) or collection not in copy.users_collection:
+                    collection.objects.link(copy)  # Blender itself adds a rigid body's copy to the simulation
         elif isinstance(item, bpy.types.Collection):
             copies: dict[Any, Any] = {}
             copying.copy_contents(copy, linked, set(self._to_remove), copies)

@@ -9,7 +9,7 @@ import bmesh
 import bpy
 from mathutils import Matrix
 
-from ....declarations.values import NUMBER, integer_in
+from ....declarations.values import NUMBER, integer_in, one_of
 from ....errors import SceneportError
 from ...interfaces.editor import NewItem
 from . import sizes
@@ -114,7 +114,7 @@ def type_named(text: str) -> str:
 
 def settings_of(type: str) -> list[str]:
     primitive = _PRIMITIVES.get(type_named(type))
-    own = list(primitive.defaults) if primitive else []
+    own = list(primitive.defaults) if primitive else ["type"] if type_named(type) in _LIGHTS else []
     return [*own, *(other for other, name in _OTHER_SETTING_NAMES.items() if name in own)]
 
 
@@ -127,7 +127,8 @@ def data_for(new: NewItem, name: str) -> bpy.types.ID | None:
     if type == "armature":
         return bpy.data.armatures.new(name)
     if type in _LIGHTS:
-        light = bpy.data.lights.new(name, _LIGHTS[type])
+        kind = str(new.shape.get("type", _LIGHTS[type])).upper()
+        light = bpy.data.lights.new(name, one_of(*dict.fromkeys(_LIGHTS.values())).parse("type", kind))
         light.energy = 1.0 if light.type == "SUN" else _WATTS  # type: ignore[attr-defined]
         return light
     if type == "text":
