@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.blender import headless_blender
 from tests.support.mcp_client import refused
 
 CONTEXT = "o = bpy.context.view_layer.objects; [each.name for each in o.selected], o.active.name, o.active.mode"
@@ -100,3 +101,33 @@ def test_choices_and_smoothing_are_spelt_alike_on_every_release(each_release):
         "for each in pair: getattr(each.data, 'calc_normals_split', int)()\n"
         "[(each.rigid_body.type, round(max(map(abs, each.data.loops[0].normal)), 2)) for each in pair]"
     ) == [["PASSIVE", 0.58], ["PASSIVE", 1]]
+
+
+STUDIO = """
+import bpy
+from sceneport_agent import command
+
+@command("studio.retire", effect="undoable")
+def retire(note: str):
+    for each in bpy.context.selected_objects:
+        bpy.context.scene[each.name] = note
+        bpy.data.objects.remove(each)
+
+@command("studio.publish")
+def publish():
+    pass
+"""
+
+
+def test_a_studios_command_gets_the_target_as_its_selection(home, tmp_path, monkeypatch):
+    (tmp_path / "commands").mkdir()
+    (tmp_path / "commands/retiring.py").write_text(STUDIO)
+    monkeypatch.setenv("SCENEPORT_COMMANDS_PATH", str(tmp_path / "commands"))
+    with headless_blender() as blender:
+        retire = command("studio.retire", "Light", kwargs={"note": "old"})
+        with refused("denied", "undoable"):
+            blender.dcc.edit_scene([retire, command("studio.publish")])
+        done = blender.dcc.edit_scene([retire, {"op": "create", "type": "sun", "name": "Light"}])
+        assert done["result"] == [[], ["Light"]]
+        assert blender.read("bpy.context.scene['Light'], bpy.data.objects['Light'].data.type") == ["old", "SUN"]
+        assert blender.read(CONTEXT) == [["Cube"], "Cube", "OBJECT"]
