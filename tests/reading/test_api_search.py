@@ -1,3 +1,6 @@
+import json
+import re
+
 from tests.reading.api_questions import TUNING, missed
 from tests.support.mcp_client import refused
 
@@ -54,3 +57,42 @@ def test_bad_searches(blender):
     for arguments in ({"query": " "}, {"query": "cube " * 200}, {"query": "cube", "limit": 0}):
         with refused("invalid_argument"):
             blender.dcc.search_dcc_api(**arguments)
+
+
+def test_node_types_are_found_with_their_sockets_and_the_file_is_left_alone(each_release):
+    state = "[bpy.data.is_dirty, bpy.context.scene.users, len(bpy.data.images), len(bpy.data.node_groups)]"
+    forget = "import sys\nnext(m for n, m in sys.modules.items() if n.endswith('nodes.catalog')).sockets_by_type.cache_clear()"
+    dcc = each_release.dcc
+    dcc.search_dcc_api("noise")
+    each_release.read(forget)
+    before = each_release.read(state), dcc.get_dcc_context()["revision"], dcc.get_dcc_history()
+    noise = dcc.search_dcc_api("noise texture node", limit=3)["matches"]
+    assert (each_release.read(state), dcc.get_dcc_context()["revision"], dcc.get_dcc_history()) == before
+    (noise,) = [each for each in noise if each["name"] == "bpy.types.ShaderNodeTexNoise"]
+    assert "Scale: float = 5" in noise["signature"]
+    assert "4D" in noise["enums"]["noise_dimensions"]
+    for query, wanted in [
+        ("scatter points on faces density", "GeometryNodeDistributePointsOnFaces"),
+        ("instance on points", "GeometryNodeInstanceOnPoints"),
+        ("node with metallic and sheen inputs", "ShaderNodeBsdfPrincipled"),
+        ("color ramp node", "ShaderNodeValToRGB"),
+        ("compositor glare", "CompositorNodeGlare"),
+    ]:
+        assert f"bpy.types.{wanted}" in [each["name"] for each in dcc.search_dcc_api(query, limit=5)["matches"]], query
+
+
+def test_the_advice_of_a_match_is_a_call_that_works(each_release, tmp_path):
+    dcc, picture = each_release.dcc, str(tmp_path / "wood.png")
+    each_release.read(f"i = bpy.data.images.new('i', 2, 2); i.save_render({picture!r}); bpy.data.images.remove(i)")
+    for name in [
+        *("collection.create", "object.move_to_collection", "image.open", "uv.smart_project", "mesh.poke"),
+        *("object.origin_set", "material.new", "object.material_slot_add", "world.new", "object.modifier_add"),
+        *("object.modifier_move_up", "object.modifier_apply", "object.constraint_add", "anim.keyframe_insert"),
+        *("graph.interpolation_type", "anim.keyframe_delete", "node.group_make", "node.add_node", "node.link"),
+        *("ShaderNodeBump", "CompositorNodeBlur", "BlendDataObjects.new", "BlendDataObjects.remove"),
+    ]:
+        query = f"bpy.ops.{name}" if name[0].islower() else f"bpy.types.{name}"
+        advice = dcc.search_dcc_api(query, limit=1)["matches"][0]["advice"]
+        dcc.edit_scene([json.loads(re.search(r"\{.*\}", advice)[0].replace("/textures/wood.png", picture))])
+    assert "modifier: str" in dcc.search_dcc_api("bpy.ops.object.modifier_apply")["matches"][0]["signature"]
+    assert "advice" not in dcc.search_dcc_api("bpy.ops.object.camera_add")["matches"][0]

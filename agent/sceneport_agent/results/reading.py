@@ -105,6 +105,7 @@ class Match(TypedDict):
     summary: str
     effect: Literal["read", "undoable", "writes_files", "irreversible"]
     enums: NotRequired[dict[str, list[str]]]
+    advice: NotRequired[str]
 
 
 class Matches(TypedDict):

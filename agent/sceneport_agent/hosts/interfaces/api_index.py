@@ -26,6 +26,7 @@ class ApiDetail(NamedTuple):
     effect: Effect  # of calling it; for a property, of setting it
     summary: str = ""  # for a host whose help is too slow to put in every entry
     enums: Mapping[str, list[str]] | None = None  # the valid values, by argument
+    advice: str = ""  # a call that works, where the signature alone would not lead to one
 
 
 class ApiIndex(abc.ABC):

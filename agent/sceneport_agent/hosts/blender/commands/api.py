@@ -9,7 +9,8 @@ import bpy
 from ...interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
 from ...interfaces.command import Effect
 from ..data import rna
-from . import operators
+from ..nodes import catalog, node_types, sockets
+from . import advice, operators
 
 _INTERFACE_TYPES = {
     *("Operator", "OperatorProperties", "Macro", "Panel", "Menu", "Header", "UIList", "UILayout", "Gizmo"),
@@ -18,6 +19,7 @@ _INTERFACE_TYPES = {
 # Search ranks everyday operators and types first, and those of one editor or painting mode last.
 _EVERYDAY = {"object", "mesh", "transform", "anim", "material", "render", "uv", "file", "Object", "Scene", "Camera"}
 _EVERYDAY_WEIGHT, _USUAL_WEIGHT, _RARE_WEIGHT = 1.0, 0.9, 0.68
+_NODE_WEIGHT = 0.85
 _RARE_STARTS = (
     *("clip", "sequence", "gpencil", "greasepencil", "grease_pencil", "mask", "paint", "sculpt", "brush", "console"),
     *("text_", "font", "info", "screen", "ui", "view2d", "preferences", "theme", "space", "movie", "linestyle"),
@@ -26,6 +28,8 @@ _RARE_STARTS = (
 )
 _KIND_WEIGHT = {"command": 1.0, "property": 0.92, "function": 0.92, "type": 0.85}
 _CHOICES_SEARCHED = 70
+# A few hidden arguments name what an operator works on. Many are the state of a file browser or of a drag.
+_MOST_HIDDEN_SHOWN = 4
 
 
 class BlenderApi(ApiIndex):
@@ -37,9 +41,14 @@ class BlenderApi(ApiIndex):
         for group in dir(bpy.ops):
             for name in dir(getattr(bpy.ops, group)):
                 yield _operator_entry(group, name)
+        nodes = {each.bl_rna.identifier for each in node_types.registered()}
         for struct in _struct_types():
             owner, prefix = struct.identifier, f"bpy.types.{struct.identifier}"
-            yield _entry(prefix, "type", owner, struct.name, struct.description)
+            yield (
+                _node_entry(struct)
+                if owner in nodes
+                else _entry(prefix, "type", owner, struct.name, struct.description)
+            )
             for each in rna.own_properties(struct):
                 yield _entry(f"{prefix}.{each.identifier}", "property", owner, each.name, each.description, struct.name)
             for each in struct.functions:
@@ -54,7 +63,9 @@ class BlenderApi(ApiIndex):
         if entry.kind == "type":
             base = struct.base.identifier if struct.base else "bpy_struct"
             members = ", ".join(each.identifier for each in rna.own_properties(struct))
-            return ApiDetail(f"class {owner}({base}): {members}", Effect.READ)
+            signature = f"class {owner}({base}): {members}"
+            is_node = "Node" in _lineage(struct) and getattr(bpy.types, owner).is_registered_node_type()
+            return _node_detail(struct, signature) if is_node else ApiDetail(signature, Effect.READ)
         place = _place_of(struct)
         if entry.kind == "function":
             parameters = struct.functions[member].parameters
@@ -62,17 +73,41 @@ class BlenderApi(ApiIndex):
             given = ", ".join(rna.declaration(each, with_default=False) for each in parameters if each.is_output)
             listed = ", ".join(rna.declaration(each, not each.is_required) for each in taken)
             effect = operators.effect_of_method(struct, member)
-            return ApiDetail(f"{place}.{member}({listed}) -> {given or None}", effect, enums=_enums(taken))
+            signature = f"{place}.{member}({listed}) -> {given or None}"
+            return ApiDetail(signature, effect, enums=_enums(taken), advice=advice.for_function(f"{owner}.{member}"))
         prop = struct.properties[member]
         is_scene_data = not place.startswith(("bpy.context.preferences", "bpy.context.window"))
         effect = Effect.READ if prop.is_readonly else Effect.UNDOABLE if is_scene_data else Effect.IRREVERSIBLE
         return ApiDetail(f"{place}.{rna.declaration(prop)}", effect, enums=_enums([prop]))
 
 
+def _node_entry(struct: bpy.types.Struct) -> ApiEntry:
+    known = catalog.sockets_by_type().get(struct.identifier, ())
+    words = [each.partition(":")[0] for side in known for each in side]
+    words += [choice for each in sockets.own_settings(struct) for choice in rna.choices(each)[:_CHOICES_SEARCHED]]
+    weight = _RARE_WEIGHT if struct.identifier.startswith("Texture") else _NODE_WEIGHT
+    return ApiEntry(f"bpy.types.{struct.identifier}", "type", struct.name, struct.description, " ".join(words), weight)
+
+
+def _node_detail(struct: bpy.types.Struct, signature: str) -> ApiDetail:
+    known = catalog.sockets_by_type().get(struct.identifier, ())
+    sides = [
+        f"{title}({', '.join(side)})" for title, side in zip(("inputs", "outputs", "in other modes"), known) if side
+    ]
+    enums = _enums(sockets.own_settings(struct))
+    return ApiDetail(
+        "; ".join([signature, *sides]), Effect.READ, enums=enums, advice=advice.for_node_type(struct.identifier)
+    )
+
+
 def _operator_detail(name: str, operator: Any) -> ApiDetail:
-    properties = [each for each in _arguments(operator.get_rna_type()) if not each.is_hidden or each.type == "ENUM"]
-    signature = f"{name}({', '.join(map(rna.declaration, properties))})"
-    return ApiDetail(signature, operators.effect_of(operator), enums=_enums(properties))
+    every = _arguments(operator.get_rna_type())
+    shows_hidden = sum(each.is_hidden for each in every) <= _MOST_HIDDEN_SHOWN
+    properties = [each for each in every if shows_hidden or not each.is_hidden or each.type == "ENUM"]
+    signature, effect = f"{name}({', '.join(map(rna.declaration, properties))})", operators.effect_of(operator)
+    return ApiDetail(
+        signature, effect, enums=_enums(properties), advice=advice.for_operator(operator.idname_py(), effect)
+    )
 
 
 def _operator_entry(group: str, name: str) -> ApiEntry:

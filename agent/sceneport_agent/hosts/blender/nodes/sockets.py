@@ -119,6 +119,6 @@ def modes_of(node: Any) -> str:
 
 
 def own_settings(node: Any) -> list[Any]:
-    """The properties that can be set on this type of node, without those that all nodes have."""
+    """The properties that can be set on this type of node, without those that all nodes have. A type will do too."""
     general = bpy.types.Node.bl_rna.properties
     return [each for each in node.bl_rna.properties if not each.is_readonly and each.identifier not in general]
