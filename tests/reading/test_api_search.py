@@ -60,10 +60,13 @@ def test_bad_searches(blender):
 
 
 def test_node_types_are_found_with_their_sockets_and_the_file_is_left_alone(each_release):
-    state = "[bpy.data.is_dirty, bpy.context.scene.users, len(bpy.data.images), len(bpy.data.node_groups)]"
+    state = "[bpy.data.is_dirty, bpy.context.scene.users, len(bpy.data.user_map()), bpy.data.objects[0].location.z]"
     forget = "import sys\nnext(m for n, m in sys.modules.items() if n.endswith('nodes.catalog')).sockets_by_type.cache_clear()"
     dcc = each_release.dcc
     dcc.search_dcc_api("noise")
+    each_release.artist(
+        "o = bpy.data.objects[0]; o.keyframe_insert('location'); bpy.context.view_layer.update(); o.location.z = 7"
+    )
     each_release.read(forget)
     before = each_release.read(state), dcc.get_dcc_context()["revision"], dcc.get_dcc_history()
     noise = dcc.search_dcc_api("noise texture node", limit=3)["matches"]

@@ -56,7 +56,7 @@ def create_node_group(
     """
     scope = targets.scope
     scope.require_free(targets.name)
-    groups = targets.session.domain(NodeGroups)  # type: ignore[type-abstract, unused-ignore]
+    groups = targets.session.domain(NodeGroups)
     group = scope.remember(groups.create(targets.name, type), targets.name)
     set_all(scope.editor, group, settings)
     return scope.names_of([group])

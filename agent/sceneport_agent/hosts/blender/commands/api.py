@@ -84,7 +84,11 @@ class BlenderApi(ApiIndex):
 def _node_entry(struct: bpy.types.Struct) -> ApiEntry:
     known = catalog.sockets_by_type().get(struct.identifier, ())
     words = [each.partition(":")[0] for side in known for each in side]
-    words += [choice for each in sockets.own_settings(struct) for choice in rna.choices(each)[:_CHOICES_SEARCHED]]
+    words += [
+        choice
+        for each in sockets.own_settings(getattr(bpy.types, struct.identifier))
+        for choice in rna.choices(each)[:_CHOICES_SEARCHED]
+    ]
     weight = _RARE_WEIGHT if struct.identifier.startswith("Texture") else _NODE_WEIGHT
     return ApiEntry(f"bpy.types.{struct.identifier}", "type", struct.name, struct.description, " ".join(words), weight)
 
@@ -94,7 +98,7 @@ def _node_detail(struct: bpy.types.Struct, signature: str) -> ApiDetail:
     sides = [
         f"{title}({', '.join(side)})" for title, side in zip(("inputs", "outputs", "in other modes"), known) if side
     ]
-    enums = _enums(sockets.own_settings(struct))
+    enums = _enums(sockets.own_settings(getattr(bpy.types, struct.identifier)))
     return ApiDetail(
         "; ".join([signature, *sides]), Effect.READ, enums=enums, advice=advice.for_node_type(struct.identifier)
     )

@@ -16,7 +16,7 @@ from ..data.overrides import call_operator
 from ..edit import group_inputs, guards
 from ..edit.parts import BlenderParts, type_spelt
 from ..nodes import modifier_inputs, sockets
-from ..query import graphs
+from ..query import animation, graphs
 
 _COMMON_NAMES = {"SUBSURF": ["subdivision"], "NODES": ["geometry nodes"]}
 
@@ -47,7 +47,7 @@ class BlenderModifiers(BlenderParts, ModifierStack):
     def details(part: bpy.types.Modifier) -> dict[str, Any]:
         general = bpy.types.Modifier.bl_rna.properties
         settings = {name: value for name, value in rna.settings(part).items() if name not in general}
-        return {"settings": settings, **graphs.of_modifier(part)}
+        return {"settings": settings, **graphs.of_modifier(part), **animation.of_part(part)}
 
     def paths(self, item: bpy.types.Modifier, attribute: str) -> list[str]:
         if attribute == "visible":

@@ -60,10 +60,6 @@ class BlenderNodes(BlenderParts, Graph):
         tree = trees.of(owner)
         return list(tree.nodes) if tree else []
 
-    @staticmethod
-    def type_named(text: str) -> str:
-        return next(iter(BlenderNodes.types_named(text)))
-
     @classmethod
     def types_named(cls, text: str) -> Collection[str]:
         found = [each.identifier for each in node_types.candidates(text)]

@@ -28,7 +28,7 @@ def write(editor: BlenderEditor, modifier: Any, attribute: str, value: Any, is_k
         _read_from(modifier, item, None)
         spec = resolve([item], f"default_value{part}")
         wanted = _menu_number(modifier, item, value) if is_menu(item) else conversion.converted(spec, value, attribute)
-        guards.require_safe_value(item, "default_value", wanted, spec.component)
+        guards.require_safe_value(modifier, item.identifier, wanted, spec.component)
         _store(modifier, item, wanted, spec.component)
         reason = overruled.reason(Place(modifier, f"custom.{item.identifier}"))
         if reason and not (is_keying and reason is overruled.KEYED):

@@ -14,6 +14,7 @@ from .node_types import letters
 _SOCKET = re.compile(r"""(in|out)puts(?:\.(.+)|\[(\d{1,4})\](.*)|\[["'](.+?)["']\](.*))""", re.DOTALL)
 _AFTER_NAME = re.compile(r"(.+?)((?:\.\w+)?(?:\[\d\])?)", re.DOTALL)
 _COMPONENT = re.compile(r"\[\d\]|\.[xyzrgba]|")
+_NOT_COPIED = ("is_active_output", "active_item", "enum_definition")  # the last is the node itself
 _GROUP_NAMES = ("group", "node_group")
 # Every node has these, for how it is drawn. Where one has a socket of the same name, the socket is meant.
 _LOOKS = ("color", "width", "height", "type")
@@ -108,7 +109,7 @@ def copy(node: Any, to: Any) -> None:
 def _copy_settings(struct: Any, to: Any, skipped: Any) -> None:
     for prop in struct.bl_rna.properties:
         name = prop.identifier
-        if name in skipped or prop.type == "COLLECTION" or name in ("is_active_output", "active_item"):
+        if name in skipped or prop.type == "COLLECTION" or name in _NOT_COPIED:
             continue
         value = getattr(struct, name)
         if not prop.is_readonly and value != getattr(to, name):

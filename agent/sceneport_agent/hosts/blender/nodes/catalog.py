@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import re
 from typing import Any, NamedTuple
 
 import bpy
@@ -15,17 +16,10 @@ _TREE_OF_FAMILY = {
     "CompositorNode": trees.COMPOSITOR,
     **dict.fromkeys(("GeometryNode", "FunctionNode", "Node"), trees.GEOMETRY),
 }
-# A new node of these types takes hold of the open scene or its clip, or adds an image to the open file.
-_REACHING_OUT = (
-    "Viewer",
-    "RLayers",
-    "Cryptomatte",
-    "Defocus",
-    "Movie",
-    "Stabilize",
-    "Track",
-    "KeyingScreen",
-    "OutputFile",
+# A new node of these types takes hold of the open scene or its clip, or adds an image or a font to the open file.
+_REACHING_OUT = re.compile(
+    r"CompositorNode.*(Viewer|RLayers|Cryptomatte|Defocus|Movie|Stabilize|Track|KeyingScreen|OutputFile)"
+    r"|GeometryNode(StringToCurves|InputFont)"
 )
 
 
@@ -46,8 +40,7 @@ def sockets_by_type() -> dict[str, Sockets]:
         for node_type in node_types.registered():
             name = node_type.bl_rna.identifier
             tree = scratch.get(_TREE_OF_FAMILY.get(node_types.family_of(name), ""))
-            reaches_out = name.startswith("Compositor") and any(part in name for part in _REACHING_OUT)
-            if tree and issubclass(node_type, bpy.types.NodeInternal) and not reaches_out:
+            if tree and issubclass(node_type, bpy.types.NodeInternal) and not _REACHING_OUT.match(name):
                 with contextlib.suppress(RuntimeError):  # some are only for tools, or are switched off
                     node = tree.nodes.new(name)
                     found[name] = _sockets_of(node)

@@ -85,7 +85,7 @@ def family_of(identifier: str) -> str:
 
 def candidates(text: str, tree_type: str | None = None) -> list[NodeType]:
     """The types that the text may mean, the likeliest first. Only trying one shows whether a tree takes it."""
-    wanted = letters(text)
+    wanted = letters(text.replace("bpy.types.", ""))  # as search_dcc_api names it
     # A type that this release or this tree lacks may live on in another family, as the compositor's Math does.
     bare = re.sub(r"^(shader|geometry|function|compositor)node", "", wanted)
     found = [*_by_spelling().get(wanted, ()), *((rank + 1, each) for rank, each in _by_spelling().get(bare, ()))]

@@ -10,6 +10,7 @@ from .... import limits
 from ..data import rna
 from ..data.datablocks import full_name, short_name
 from ..nodes import interface, modifier_inputs, ramps, sockets, trees
+from . import animation
 
 _WITH_GRAPHS = ("material", "world", "node_group", "scene")
 _EDITOR_STATE = ("active_index", "active_item", "inspection_index", "image", "node_tree")
@@ -40,7 +41,13 @@ def of_node(node: Any) -> dict[str, Any]:
     links = _links(node.id_data)
     own = [row for rows in links.values() for row in rows if short_name(node) in (row["from_node"], row["to_node"])]
     choices = {each.identifier: rna.choices(each) for each in sockets.own_settings(node) if rna.choices(each)}
-    return {**_node(node, links), "links": own, "location": node.location, "choices": choices}
+    return {
+        **_node(node, links),
+        "links": own,
+        "location": node.location,
+        "choices": choices,
+        **animation.of_part(node),
+    }
 
 
 def of_modifier(modifier: Any) -> dict[str, Any]:
@@ -106,7 +113,9 @@ def _settings(node: Any) -> dict[str, Any]:
     shown = [
         each.identifier for each in sockets.own_settings(node) if each.type == "ENUM" or each.identifier in changed
     ]
-    return {name: _value(getattr(node, name)) for name in shown if name not in _EDITOR_STATE}
+    return {
+        name: _value(getattr(node, name)) for name in shown if name not in _EDITOR_STATE and getattr(node, name) != ""
+    }
 
 
 def _side(tree: Any, side: str) -> list[dict[str, Any]]:
