@@ -37,11 +37,6 @@ class ApiSearch:
         found = [entry for entry in self._ranking().best(name, 5) if entry.name == name]
         return self._detail(found[0]).signature if found else None
 
-    def advice(self, name: str) -> str:
-        """For a hint about a command that was denied, or could not run."""
-        found = [entry for entry in self._ranking().best(name[: limits.API_QUERY_CHARS], 5) if entry.name == name]
-        return self._detail(found[0]).advice if found else ""
-
     def _match(self, entry: ApiEntry) -> Match:
         detail = self._detail(entry)
         summary = (detail.summary or entry.summary or entry.title)[:_SUMMARY_CHARS]

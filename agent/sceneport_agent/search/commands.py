@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import contextlib
+from typing import Any, Iterator
 
 from ..errors import SceneportError
 from ..hosts.interfaces.command import Command
@@ -22,6 +23,18 @@ def look_up(host: Host, studio: StudioCommands, name: str, args: list[Any], kwar
         elif error.code == "invalid_argument" and "unknown_name" in error.details:
             signature = ApiSearch(host, studio).usage(name)
             error.hint += f" Call it as {signature}." if signature else ""
+        raise
+
+
+@contextlib.contextmanager
+def advised(host: Host, studio: StudioCommands, name: str) -> Iterator[None]:
+    """Around running a command that exists. If it is denied or fails, the hint starts with a call that works."""
+    try:
+        yield
+    except SceneportError as error:
+        if name not in studio.by_name and error.code in ("denied", "script_error", "host_error"):
+            with contextlib.suppress(SceneportError):  # not every host has an index
+                error.hint = f"{host.api_index.advice(name)} {error.hint}".strip()
         raise
 
 

@@ -37,6 +37,10 @@ class ApiIndex(abc.ABC):
     @abc.abstractmethod
     def detail(self, entry: ApiEntry) -> ApiDetail: ...
 
+    def advice(self, command: str) -> str:
+        """A call that works, for a command that was denied or could not run. It must not need `entries`."""
+        return ""
+
     def stamp(self) -> Hashable:
         """Cheap, and different after a plug-in came or went."""
         return None

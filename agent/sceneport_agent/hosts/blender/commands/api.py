@@ -8,7 +8,7 @@ import bpy
 
 from ...interfaces.api_index import ApiDetail, ApiEntry, ApiIndex
 from ...interfaces.command import Effect
-from ..data import rna
+from ..data import data_paths, rna
 from ..nodes import catalog, node_types, sockets
 from . import advice, operators
 
@@ -36,6 +36,13 @@ class BlenderApi(ApiIndex):
     def stamp(self) -> Hashable:
         operators = [id(each) for each in bpy.types.Operator.__subclasses__() if each.is_registered]
         return tuple(bpy.context.preferences.addons.keys()), tuple(operators)
+
+    def advice(self, command: str) -> str:
+        if command.startswith("bpy.ops."):
+            group, _, name = command[len("bpy.ops.") :].partition(".")
+            return advice.for_operator(f"{group}.{name}", operators.effect_of(getattr(getattr(bpy.ops, group), name)))
+        owner, method, _ = data_paths.follow_to_member(command)
+        return advice.for_function(f"{owner.bl_rna.identifier}.{method}") if hasattr(owner, "bl_rna") else ""
 
     def entries(self) -> Iterator[ApiEntry]:
         for group in dir(bpy.ops):
@@ -107,11 +114,16 @@ def _node_detail(struct: bpy.types.Struct, signature: str) -> ApiDetail:
 def _operator_detail(name: str, operator: Any) -> ApiDetail:
     every = _arguments(operator.get_rna_type())
     shows_hidden = sum(each.is_hidden for each in every) <= _MOST_HIDDEN_SHOWN
-    properties = [each for each in every if shows_hidden or not each.is_hidden or each.type == "ENUM"]
+    properties = [each for each in every if shows_hidden or not each.is_hidden or _names_a_choice(each)]
     signature, effect = f"{name}({', '.join(map(rna.declaration, properties))})", operators.effect_of(operator)
     return ApiDetail(
         signature, effect, enums=_enums(properties), advice=advice.for_operator(operator.idname_py(), effect)
     )
+
+
+def _names_a_choice(argument: Any) -> bool:
+    """Such as the name of the modifier to apply."""
+    return argument.type in ("ENUM", "STRING") and not argument.identifier.startswith("filter_")
 
 
 def _operator_entry(group: str, name: str) -> ApiEntry:

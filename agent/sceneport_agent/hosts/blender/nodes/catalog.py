@@ -18,7 +18,7 @@ _TREE_OF_FAMILY = {
 }
 # A new node of these types takes hold of the open scene or its clip, or adds an image or a font to the open file.
 _REACHING_OUT = re.compile(
-    r"CompositorNode.*(Viewer|RLayers|Cryptomatte|Defocus|Movie|Stabilize|Track|KeyingScreen|OutputFile)"
+    r"CompositorNode.*(Viewer|RLayers|Cryptomatte|Defocus|Movie|Stabilize|Track|KeyingScreen|OutputFile|String)"
     r"|GeometryNode(StringToCurves|InputFont)"
 )
 
