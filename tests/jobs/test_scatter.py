@@ -7,7 +7,8 @@ import pytest
 
 SCENES = Path(__file__).resolve().parents[3] / "shared" / "scenes"
 ROCKS = """
-[each.matrix_world.translation[:] for each in bpy.context.evaluated_depsgraph_get().object_instances if each.is_instance]
+instances = bpy.context.evaluated_depsgraph_get().object_instances
+[each.matrix_world.translation[:] for each in instances if each.is_instance]
 """
 
 

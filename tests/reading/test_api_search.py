@@ -12,6 +12,10 @@ class Fluff(bpy.types.Operator):
         return {"FINISHED"}
 bpy.utils.register_class(Fluff)
 """
+FORGET_SOCKETS = """
+import sys
+next(each for name, each in sys.modules.items() if name.endswith("nodes.catalog")).sockets_by_type.cache_clear()
+"""
 
 
 def test_nine_in_ten_questions_are_answered_in_the_first_five(headless):
@@ -61,13 +65,12 @@ def test_bad_searches(blender):
 
 def test_node_types_are_found_with_their_sockets_and_the_file_is_left_alone(each_release):
     state = "[bpy.data.is_dirty, bpy.context.scene.users, len(bpy.data.user_map()), bpy.data.objects[0].location.z]"
-    forget = "import sys\nnext(m for n, m in sys.modules.items() if n.endswith('nodes.catalog')).sockets_by_type.cache_clear()"
     dcc = each_release.dcc
     dcc.search_dcc_api("noise")
     each_release.artist(
         "o = bpy.data.objects[0]; o.keyframe_insert('location'); bpy.context.view_layer.update(); o.location.z = 7"
     )
-    each_release.read(forget)
+    each_release.read(FORGET_SOCKETS)
     before = each_release.read(state), dcc.get_dcc_context()["revision"], dcc.get_dcc_history()
     noise = dcc.search_dcc_api("noise texture node", limit=3)["matches"]
     assert (each_release.read(state), dcc.get_dcc_context()["revision"], dcc.get_dcc_history()) == before

@@ -1865,6 +1865,7 @@ export type Match = {
   summary: string;
   effect: "read" | "undoable" | "writes_files" | "irreversible";
   enums?: { [key: string]: string[] };
+  advice?: string;
 };
 
 export type Matches = {

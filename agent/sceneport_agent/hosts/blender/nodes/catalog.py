@@ -18,7 +18,7 @@ _TREE_OF_FAMILY = {
 }
 # A new node of these types takes hold of the open scene or its clip, or adds an image or a font to the open file.
 _REACHING_OUT = re.compile(
-    r"CompositorNode.*(Viewer|RLayers|Cryptomatte|Defocus|Movie|Stabilize|Track|KeyingScreen|OutputFile|String)"
+    r"CompositorNode.*(View|RLayers|Cryptomatte|Defocus|Movie|Stabilize|Track|KeyingScreen|OutputFile|String)"
     r"|GeometryNode(StringToCurves|InputFont)"
 )
 
@@ -35,7 +35,7 @@ class Sockets(NamedTuple):
 def sockets_by_type() -> dict[str, Sockets]:
     """Of Blender's own types: making an add-on's node would run its code."""
     found = {}
-    with bpy.data.temp_data() as data:
+    with bpy.data.temp_data() as data:  # type: ignore[attr-defined]
         scratch = {each: data.node_groups.new("Catalog", each) for each in set(_TREE_OF_FAMILY.values())}
         for node_type in node_types.registered():
             name = node_type.bl_rna.identifier
