@@ -30,6 +30,13 @@ class Access(enum.IntEnum):
             ) from None
 
 
+ASK_FOR_APPROVAL = "The person can allow this one call: ask with request_approval. Or they can"
+
+
+def approvals_are_on() -> bool:
+    return os.environ.get("SCENEPORT_APPROVALS", "").strip().lower() not in ("off", "0", "false", "no")
+
+
 class Caller(NamedTuple):
     id: str
     name: str
@@ -54,21 +61,33 @@ class Policy:
         self._ceiling = level
 
     def require(self, caller: Caller, needed: Access, what: str) -> None:
-        if needed > self.ceiling:
-            raise SceneportError(
-                "denied",
-                f"{what} needs {needed} access, and this host allows at most {self.ceiling}.",
-                "The artist can raise the ceiling in the sceneport panel, or with SCENEPORT_MAX_ACCESS.",
-            )
+        self._require_ceiling(needed, what)
         if needed > caller.access:
+            can_ask = caller.access is Access.EDIT and approvals_are_on()
             raise SceneportError(
                 "denied",
                 f"{what} needs {needed} access, and this client has {caller.access}.",
-                f"Start the server with --access {needed}, or in Python pass access='{needed}'.",
+                f"{ASK_FOR_APPROVAL + ' start' if can_ask else 'Start'} the server with --access {needed}, "
+                f"or in Python pass access='{needed}'.",
             )
+
+    def require_approvals(self, tool: str) -> None:
+        if not approvals_are_on():
+            cause = "SCENEPORT_APPROVALS=off turns approvals off in this host."
+            raise SceneportError("denied", cause, "Do without that call, or ask the user to do it by hand.")
+        self.require_unpaused()
+        self._require_ceiling(Access.CODE, f"An approval of {tool}")
 
     def require_unpaused(self) -> None:
         if self.paused:
             raise SceneportError(
                 "denied", "The artist has paused sceneport in this host.", "Ask the artist to resume it.", paused=True
+            )
+
+    def _require_ceiling(self, needed: Access, what: str) -> None:
+        if needed > self.ceiling:
+            raise SceneportError(
+                "denied",
+                f"{what} needs {needed} access, and this host allows at most {self.ceiling}.",
+                "The artist can raise the ceiling in the sceneport panel, or with SCENEPORT_MAX_ACCESS.",
             )

@@ -9,6 +9,8 @@ from .dispatch.call import Services
 from .dispatch.dispatcher import Dispatcher
 from .exchange.outputs import OutputFiles
 from .hosts.interfaces.host import AgentLink, Host
+from .review.approvals import Approvals
+from .review.proposals import Proposals
 from .runtime.jobs import JobTable
 from .runtime.main_queue import MainThreadQueue
 from .studio.commands import StudioCommands
@@ -43,6 +45,8 @@ class Agent:
         self._workers = WorkerPool(host, SceneCopies(host, self.tracker, self._scene_file))
         recovery = Recovery(host, self.tracker, self._scene_file, checkpoints, self._instance)
         self.transactions = Transactions(host, self.tracker, self.queue, self._scene_file, audit, checkpoints, recovery)
+        self.approvals = Approvals(self.policy, self.tracker, audit, lambda *call: self.dispatcher.submit(*call))
+        self.proposals = Proposals(self.tracker)
         services = Services(
             host=host,
             instance=self._instance,
@@ -57,9 +61,11 @@ class Agent:
             studio=self.studio,
             outputs=OutputFiles(self.policy),
             workers=self._workers,
+            approvals=self.approvals,
+            proposals=self.proposals,
             start_warnings=self.warnings,
         )
-        self.dispatcher = Dispatcher(services, operations.find)
+        self.dispatcher: Dispatcher = Dispatcher(services, operations.find)
 
     @property
     def record(self) -> Record:

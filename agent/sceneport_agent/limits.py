@@ -63,3 +63,9 @@ RENDERED_FRAMES = 2_000  # in one render
 RENDERED_PIXELS = 16_384  # along one side of a render
 RENDER_SAMPLES = 65_536  # for each pixel
 RENDER_PREVIEW_PIXELS = 512  # along the longer side of the picture that a render answers with
+
+APPROVAL_S = 600.0  # for the person to answer a request
+APPROVAL_CHARS = 20_000  # of a call that the person is asked to read
+PENDING_REVIEWS = 20  # proposals, and requests, that may wait for the person at once
+KEPT_REVIEWS = 50  # of each that have been answered, and that get_dcc_history still lists
+PROPOSAL_PIXELS = 1000  # across a proposal's before-and-after picture

@@ -36,6 +36,7 @@ from .results.reading import (
     Touched,
     Value,
 )
+from .results.review import Approval, ApprovalRow, ProposalRow, Proposed
 from .results.typed_dict import Literal, NotRequired, TypedDict
 from .results.writing import ChangedValue, Changes, Modified, OtherChange, Renamed, Write
 
@@ -43,6 +44,8 @@ __all__ = [
     "AimEdit",
     "ApplyEdit",
     "ApplyModifierEdit",
+    "Approval",
+    "ApprovalRow",
     "AssignMaterialEdit",
     "ChangedValue",
     "Changes",
@@ -81,6 +84,8 @@ __all__ = [
     "Page",
     "ParentEdit",
     "Picture",
+    "ProposalRow",
+    "Proposed",
     "RenameEdit",
     "Renamed",
     "ReorderModifierEdit",

@@ -12,6 +12,7 @@ from .remote import remote
 if TYPE_CHECKING:
     from ..results.typed_dict import Literal
     from ..types import (
+        Approval,
         CheckpointRestored,
         CheckpointSaved,
         Context,
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
         Matches,
         Page,
         Picture,
+        ProposalRow,
+        Proposed,
         Revision,
         SceneChanges,
         SceneInfo,
@@ -41,6 +44,43 @@ if TYPE_CHECKING:
 
 class Methods:
     """`remote` gives each of these its body."""
+
+    @remote
+    def apply_proposal(
+        self,
+        proposal_id: str,
+        only: Sequence[int] | None = None,
+        *,
+        dry_run: bool = False,
+        label: str | None = None,
+        expect_revision: str | None = None,
+        leave_mode: bool = False,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Write:
+        """Apply a proposal, as one undo step.
+
+        It is a `conflict`, with nothing kept, if what it touches has changed since, or if it would now do something
+        else than was shown. Changes elsewhere in the scene do not matter. A proposal is applied once, in whole or
+        in part.
+
+        It needs edit access.
+
+        Args:
+            proposal_id: From propose_edit.
+            only: Operations by index. They count from 0, and the default is all.
+            dry_run: Only preview the changes. The write runs, and is then taken back.
+            label: The undo step's name.
+            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
+            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            proposal = dcc.propose_edit([{"op": "transform", "name": "Cube", "scale": [2, 1, 1]}], "Wider")
+            dcc.apply_proposal(proposal["proposal_id"])["changes"]
+        """
 
     @remote
     def cancel_job(self, job_id: str, *, timeout: float | None = None, instance: str | int | None = None) -> Job:
@@ -141,6 +181,25 @@ class Methods:
         Example::
 
             dcc.describe_object("Cube")["bounds"]
+        """
+
+    @remote
+    def discard_proposal(
+        self, proposal_id: str, *, timeout: float | None = None, instance: str | int | None = None
+    ) -> ProposalRow:
+        """Drop a proposal.
+
+        It needs edit access.
+
+        Args:
+            proposal_id: From propose_edit.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            proposal = dcc.propose_edit([{"op": "transform", "name": "Cube", "scale": [2, 1, 1]}], "Wider")
+            dcc.discard_proposal(proposal["proposal_id"])["status"]
         """
 
     @remote
@@ -276,6 +335,25 @@ class Methods:
         """
 
     @remote
+    def get_approval(
+        self, approval_id: str, *, timeout: float | None = None, instance: str | int | None = None
+    ) -> Approval:
+        """Wait for the person's answer.
+
+        It needs edit access.
+
+        Args:
+            approval_id: From a `pending` answer.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            asked = dcc.request_approval("save_dcc_scene", {}, "To save over the file", timeout=1)
+            dcc.get_approval(asked["approval_id"], timeout=1)["status"]
+        """
+
+    @remote
     def get_dcc_context(self, *, timeout: float | None = None, instance: str | int | None = None) -> Context:
         """Start here: the host, open file, mode, selection, frame and revision.
 
@@ -294,9 +372,9 @@ class Methods:
     def get_dcc_history(
         self, limit: int = 20, *, timeout: float | None = None, instance: str | int | None = None
     ) -> History:
-        """Recent writes and the checkpoints, newest first.
+        """Recent writes, checkpoints, proposals and approvals.
 
-        Checkpoints of earlier instances are listed too, for the way back after a crash.
+        The newest come first. Checkpoints of earlier instances are listed too, for the way back after a crash.
 
         It needs read access.
 
@@ -492,6 +570,36 @@ class Methods:
         """
 
     @remote
+    def propose_edit(
+        self,
+        operations: Sequence[Edit],
+        label: str | None = None,
+        view: Literal["viewport", "camera", "front", "side", "top", "perspective"] = "viewport",
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Proposed:
+        """Try edits on a copy, for the artist to accept. Gives the diff, and a before-and-after picture.
+
+        The open scene is not touched. The artist can apply all of it, part of it or none in the host's panel, and
+        get_dcc_history tells what they did. If they tell you instead, call apply_proposal or discard_proposal.
+
+        It needs edit access.
+
+        Args:
+            operations: As for edit_scene.
+            label: Its title. The artist sees it, and it names the undo step.
+            view: Of the picture. The default looks the artist's way, at what changes.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            proposal = dcc.propose_edit([{"op": "transform", "name": "Cube", "scale": [2, 1, 1]}], "Wider")
+            proposal["changes"]
+        """
+
+    @remote
     def query_dcc(
         self,
         command: str,
@@ -623,6 +731,37 @@ class Methods:
         Example::
 
             dcc.render("~/still.png", resolution=[64, 48], samples=4, engine="cycles")["files"]
+        """
+
+    @remote
+    def request_approval(
+        self,
+        tool: str,
+        arguments: Mapping[str, Any],
+        reason: str,
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Approval:
+        """Ask the person to allow one call that needs code access, and run it.
+
+        They are asked in the MCP client if it can ask, and otherwise in the host's panel or by `sceneport review`.
+        This waits up to `timeout` for the answer. A request lapses after ten minutes, or when another file is
+        opened.
+
+        It needs edit access.
+
+        Args:
+            tool: Its name. Such as execute_dcc_script.
+            arguments: Its own. The person sees them all, and exactly these are run.
+            reason: Why, for the person.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            script = {"code": "bpy.ops.file.pack_all()"}
+            dcc.request_approval("execute_dcc_script", script, "To pack the textures", timeout=1)["status"]
         """
 
     @remote

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass
 
 from ..access import Access, Policy
 from ..changes.tracker import Tracker
 from ..exchange.outputs import OutputFiles
 from ..hosts.interfaces.host import Host
+from ..review.approvals import Approvals
+from ..review.proposals import Proposals
 from ..runtime.jobs import JobTable
 from ..runtime.main_queue import MainThreadQueue
 from ..studio.commands import StudioCommands
@@ -37,6 +40,8 @@ class Services:
     studio: StudioCommands
     outputs: OutputFiles
     workers: WorkerPool
+    approvals: Approvals
+    proposals: Proposals
     start_warnings: list[str]
 
 
@@ -46,3 +51,7 @@ class Call(Services, Invocation):
 
     def require(self, level: Access, what: str) -> None:
         self.policy.require(self.job.caller, level, what)
+
+    def patience(self) -> float:
+        """The seconds that the caller will still wait. On the main thread there are none: it would wait for itself."""
+        return 0.0 if self.queue.on_main_thread else self.job.start_by - time.time()

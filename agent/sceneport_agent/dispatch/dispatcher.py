@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
-from typing import Any, Callable, Mapping, Sequence
+from typing import Any, Callable, Iterator, Mapping, Sequence
 
 from ..access import Caller
 from ..declarations import fields
@@ -43,7 +44,8 @@ class Dispatcher:
 
     def _prepare(self, operation: Operation, job: Job, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Work:
         services = self._services
-        self._admit(operation, job)
+        with self._logging_denials(job):
+            self._admit(operation, job)
         given, values = bind(operation, args, kwargs)
         options = WriteOptions(*(values.pop(name) for name in WRITE_FIELDS)) if operation.write else WriteOptions()
         arguments = {name: value for name, value in given.items() if name in operation.fields}
@@ -65,7 +67,16 @@ class Dispatcher:
                 raise services.host.unsupported(operation.name)
             return operation.handler(Call(job, options, arguments, **vars(services)), **values)
 
-        return work
+        return self._logging_denials(job)(work)
+
+    @contextlib.contextmanager
+    def _logging_denials(self, job: Job) -> Iterator[None]:
+        try:
+            yield
+        except SceneportError as error:
+            if error.code == "denied" and not job.is_audited and not error.details.get("paused"):
+                self._services.audit.note(job.caller, job.operation, job.operation, "denied", error=error.message)
+            raise
 
     def _admit(self, operation: Operation, job: Job) -> None:
         if operation.needs_main_thread:

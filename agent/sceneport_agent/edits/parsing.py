@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections import defaultdict
 from typing import Any, Mapping, NamedTuple, Sequence
 
@@ -30,6 +31,12 @@ class EditList(ValueType["list[Edit]"]):
         self._ops: dict[tuple[str, str], EditOp] = {}
         for op in sorted((op for declared in ops.values() for op in declared), key=lambda op: -len(op.kinds)):
             self._ops.update({(op.name, kind): op for kind in op.kinds})
+
+    def without_item_schema(self) -> EditList:
+        """For another operation that takes such a list. The tool list has room for the schema only once."""
+        same = copy.copy(self)
+        same.schema = {"type": "array", "items": OBJECT.schema}
+        return same
 
     def parse(self, name: str, value: Any) -> list[Edit]:
         super().parse(name, value)

@@ -14,7 +14,7 @@ from ..hosts.interfaces.watcher import Depth
 from ..results.writing import Write
 from ..transactions.invocation import WriteTraits
 
-_EDITS = EditList(all_ops())
+EDIT_LIST = EditList(all_ops())
 
 
 @operation(
@@ -25,7 +25,7 @@ _EDITS = EditList(all_ops())
     planner_fields=("operations",),
 )
 def edit_scene(
-    call: Call, operations: list[Edit] = required(_EDITS, "In order. Each sees what the earlier ones did.")
+    call: Call, operations: list[Edit] = required(EDIT_LIST, "In order. Each sees what the earlier ones did.")
 ) -> Write:
     """Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
     Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
@@ -49,13 +49,13 @@ def edit_scene(
         return names
 
     label = ", ".join(dict.fromkeys(edit.op.name for edit in operations)) or "nothing"
-    answer = call.transactions.run(call, f"Edit: {label}", apply_all, _traits(operations))
+    answer = call.transactions.run(call, f"Edit: {label}", apply_all, traits_of(operations))
     if session.editor.warnings:
         answer["warnings"] = [*session.editor.warnings, *answer.get("warnings", ())]
     return answer
 
 
-def _traits(edits: list[Edit]) -> WriteTraits:
+def traits_of(edits: list[Edit]) -> WriteTraits:
     runs_command = any(edit.op.runs_command for edit in edits)
     return WriteTraits(
         depth=Depth.THOROUGH if runs_command else Depth.EXACT,

@@ -35,9 +35,9 @@ def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: y
 
 @operation(Access.READ, example='dcc.get_dcc_history()["checkpoints"]')
 def get_dcc_history(call: Call, limit: int = optional(_POSITIVE, "The most of each.", 20)) -> History:
-    """Recent writes and the checkpoints, newest first.
+    """Recent writes, checkpoints, proposals and approvals.
 
-    Checkpoints of earlier instances are listed too, for the way back after a crash.
+    The newest come first. Checkpoints of earlier instances are listed too, for the way back after a crash.
     """
     history = call.transactions.history
     call.tracker.catch_up(Depth.GLANCE)
@@ -47,6 +47,8 @@ def get_dcc_history(call: Call, limit: int = optional(_POSITIVE, "The most of ea
     return {
         "transactions": [each.row(on_top=each is top) for each in latest],
         "checkpoints": [_checkpoint_row(each) for each in saved[:limit]],
+        "proposals": [each.row() for each in call.proposals.newest_first()[:limit]],
+        "approvals": [each.row() for each in call.approvals.newest_first()[:limit]],
         "total": {"transactions": len(history.recent), "checkpoints": len(saved)},
     }
 

@@ -23,9 +23,9 @@ def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
     """Wait up to timeout for a running job; gives its output so far, or its end."""
     job = call.jobs.get(job_id)
     if job:
-        job.wait(min(_patience(call), job.start_by - time.time()))
+        job.wait(min(call.patience(), job.start_by - time.time()))
         job.expire_if_late(call.queue.busy_reason())
-        job.wait(_patience(call))
+        job.wait(call.patience())
     return _describe(job_id, job)
 
 
@@ -37,9 +37,9 @@ def cancel_job(call: Call, job_id: str = _JOB_ID) -> Job:
     """
     job = call.jobs.get(job_id)
     if job:
-        job.cancel(min(_STOPS_WITHIN_S, _patience(call)))
+        job.cancel(min(_STOPS_WITHIN_S, call.patience()))
         if not job.interrupter.is_in_callers_code:  # it has stopped, and is being rolled back
-            job.wait(_patience(call))
+            job.wait(call.patience())
     answer = _describe(job_id, job)
     if answer["status"] == RUNNING:
         answer["reason"] = (
@@ -47,10 +47,6 @@ def cancel_job(call: Call, job_id: str = _JOB_ID) -> Job:
             "being rolled back. The cancellation stands."
         )
     return answer
-
-
-def _patience(call: Call) -> float:
-    return 0.0 if call.queue.on_main_thread else call.job.start_by - time.time()
 
 
 def _describe(job_id: str, job: jobs.Job | None) -> Job:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .files import WorkerOutcome
+from .review import ApprovalRow, ProposalRow
 from .typed_dict import Literal, NotRequired, TypedDict
 from .writing import Changes, WriteOutcome
 
@@ -42,6 +43,8 @@ class CheckpointRow(TypedDict):
 class History(TypedDict):
     transactions: list[TransactionRow]
     checkpoints: list[CheckpointRow]
+    proposals: NotRequired[list[ProposalRow]]  # an agent of an earlier release gives neither
+    approvals: NotRequired[list[ApprovalRow]]
     total: dict[str, int]
 
 
@@ -49,6 +52,7 @@ class Job(WriteOutcome, WorkerOutcome):
     """A job that is done also has the keys of its operation's result."""
 
     job_id: str
+    proposal_id: NotRequired[str]
     status: Literal["queued", "running", "done", "failed", "cancelled", "expired", "unknown"]
     progress: NotRequired[dict[str, Any] | None]
     reason: NotRequired[str]

@@ -45,6 +45,7 @@ class Job:
         self.changes_things = changes_things
         self.has_go_ahead = not changes_things
         self.status = QUEUED
+        self.is_audited = False
         self.waiting_for = ""
         self.result: Mapping[str, Any] | None = None
         self.error: SceneportError | None = None

@@ -10,11 +10,12 @@ import reprlib
 import socket
 import time
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Mapping
 
 from .. import files, limits, platforms
+from ..access import Caller
 from ..errors import SceneportError
-from ..transport.records import RecordKeeper
+from ..transport.records import Record, RecordKeeper
 from .invocation import Invocation
 
 FORMAT = 1
@@ -39,14 +40,12 @@ class AuditLog:
     @contextlib.contextmanager
     def recording(self, call: Invocation, label: str, required: bool = True) -> Iterator[dict[str, Any]]:
         """Log around a block, which may add to the closing line. It does not run if a `required` line is lost."""
-        record, caller = self._instance.record, call.job.caller
-        both = {"format": FORMAT, "instance": record.id, "job_id": call.job.id}
-        who = {"client": caller.name, "access": str(caller.access), "pid": record.pid, "machine": record.machine}
-        what = {"operation": call.job.operation, "label": label, "dry_run": call.options.dry_run}
-        arguments = {name: _shortened(value) for name, value in call.arguments.items()}
-        start = {**both, "event": "start", "time": now(), **who, "scene_path": record.scene_path, **what}
+        job = call.job
+        job.is_audited = True
+        both = {"format": FORMAT, "instance": self._instance.record.id, "job_id": job.id}
+        start = _start_line(self._instance.record, job.caller, job.operation, label, call.arguments)
         try:
-            _append({**start, "arguments": arguments})
+            _append({**both, **start, "dry_run": call.options.dry_run})
         except OSError as error:
             if required:
                 raise SceneportError(
@@ -66,6 +65,34 @@ class AuditLog:
         finally:
             with contextlib.suppress(OSError):  # the write has happened, and its answer must say so
                 _append({**both, "event": "end", "seconds": round(time.monotonic() - began, 4), **end})
+
+    def note(self, caller: Caller, operation: str, label: str, outcome: str, **more: Any) -> None:
+        note(self._instance.record, caller, operation, label, outcome, **more)
+
+
+def note(record: Record | None, caller: Caller, operation: str, label: str, outcome: str, **more: Any) -> None:
+    """Log what takes no time, such as a request, an answer or a denial. The proxy's own denials have no `record`."""
+    both = {"format": FORMAT, "instance": record and record.id, "job_id": f"note-{os.urandom(6).hex()}"}
+    with contextlib.suppress(OSError):
+        _append({**both, **_start_line(record, caller, operation, label, more.pop("arguments", {})), "dry_run": False})
+        _append({**both, "event": "end", "seconds": 0, "outcome": outcome, **more})
+
+
+def _start_line(
+    record: Record | None, caller: Caller, operation: str, label: str, arguments: Mapping[str, Any]
+) -> dict[str, Any]:
+    return {
+        "event": "start",
+        "time": now(),
+        "client": caller.name,
+        "access": str(caller.access),
+        "pid": os.getpid(),
+        "machine": record.machine if record else socket.gethostname(),
+        "scene_path": record and record.scene_path,
+        "operation": operation,
+        "label": label,
+        "arguments": {name: _shortened(value) for name, value in arguments.items()},
+    }
 
 
 def read_entries(limit: int = 100) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ import typer
 
 from sceneport_agent import SceneportError, __version__
 
-from . import batch, call, config, demo, doctor, install, instances, log, serve, verify
+from . import batch, call, config, demo, doctor, install, instances, log, review, serve, verify
 from .output import escape_what_cannot_be_encoded, print_error
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for command in (
     config.config,
     doctor.doctor,
     log.log,
+    review.review,
     verify.verify,
     call.call,
     batch.batch,

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import suggest
+from sceneport_agent.transactions import audit
 
 from .session import Session, SessionPart
 from .tools import Answer, Arguments, Call, Tool
@@ -58,7 +59,11 @@ def _find(session: Session, name: str) -> Tool:
     if name not in session.tools:
         hint = f"{suggest(name, session.tools)} Further toolsets come on with --toolsets."
         raise SceneportError("not_found", f"There is no tool '{name[:100]}'.", hint)
-    session.require(session.tools[name].level, name)
+    try:
+        session.require(session.tools[name].level, name)
+    except SceneportError as denial:
+        audit.note(None, session.caller, name, name, "denied", error=denial.message)
+        raise
     return session.tools[name]
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import anyio
 
 from sceneport_agent import SceneportError
-from sceneport_agent.access import Access, Caller
+from sceneport_agent.access import ASK_FOR_APPROVAL, Access, Caller
 
 from .settings import Settings
 
@@ -51,10 +51,11 @@ class Session:
 
     def require(self, level: Access, what: str) -> None:
         if level > self.settings.level:
+            can_ask = level is Access.CODE and self.settings.level is Access.EDIT and "request_approval" in self.tools
             raise SceneportError(
                 "denied",
                 f"{what} needs {level} access, and this server runs with {self.settings.access}.",
-                f"Ask the user to start it with --access {level}.",
+                f"{ASK_FOR_APPROVAL if can_ask else 'Ask the user to'} start it with --access {level}.",
             )
 
     async def __aenter__(self) -> Session:

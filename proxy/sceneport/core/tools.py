@@ -8,7 +8,7 @@ import typing
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
@@ -67,12 +67,39 @@ class Answer(NamedTuple):
 ProgressReporter = Callable[[float, float | None, str | None], Awaitable[None]]
 
 
+class Question(NamedTuple):
+    message: str
+    subject: Mapping[str, Any]  # what the tool needs to go on, if the answer comes in a later call
+    arguments: Mapping[str, Any]  # which that call must repeat
+
+
+class AwaitingPerson(BaseException):
+    """Ends a tool call with a question. It is no Exception, so that nothing takes it for a failure."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Person(Protocol):
+    """The user of a client that can show a form. An answer of None means that they dismissed it."""
+
+    async def confirm(self, question: Question) -> bool | None:
+        """Raises AwaitingPerson for a client that answers by repeating the call."""
+
+    def subject_answered(self, arguments: Mapping[str, Any]) -> Mapping[str, Any] | None:
+        """In such a repeated call, the question's subject."""
+
+    def answer(self) -> bool | None:
+        """And its answer."""
+
+
 @dataclass(frozen=True)
 class Call:
     """A tool's first argument."""
 
     session: Session
     report_progress: ProgressReporter | None = None
+    person: Person | None = None
 
 
 Handler = Callable[[Call, Any], Awaitable[Mapping[str, Any] | Answer]]

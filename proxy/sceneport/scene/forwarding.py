@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from sceneport_agent import SceneportError
-from sceneport_agent.access import Access
+from sceneport_agent.access import Access, approvals_are_on
 from sceneport_agent.dispatch.dispatcher import bind
 from sceneport_agent.dispatch.registry import Operation
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
@@ -19,6 +19,7 @@ from ..core import limits
 from ..core.results import compact
 from ..core.tools import Answer, Arguments, Call, Effect, Handler, Image, PlannerUse, Tool
 from ..instances import Instances
+from .approvals import asking_in_the_client
 from .declared_types import PICTURE_KEY, arguments_model, result_type
 
 
@@ -32,6 +33,8 @@ class HostArguments(Arguments):
 def forwarded_tools() -> list[Tool]:
     """Reading comes before writing, and the tool to start with comes first."""
     declared = [each for each in all_operations().values() if each.is_tool]
+    if not approvals_are_on():
+        declared = [each for each in declared if each.name not in ("request_approval", "get_approval")]
     declared.sort(key=lambda each: (each.name != "get_dcc_context", each.level, each.name))
     return [_tool(each) for each in declared]
 
@@ -49,6 +52,8 @@ def _tool(operation: Operation) -> Tool:
         needs_session=operation.needs_session,
         planner=_planner_use(operation),
     )
+    if operation.name == "request_approval":
+        return dataclasses.replace(tool, run=asking_in_the_client(tool.run))
     return dataclasses.replace(tool, run=_with_pages_that_fit(tool.run)) if "cursor" in operation.fields else tool
 
 

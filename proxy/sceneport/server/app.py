@@ -13,8 +13,8 @@ from sceneport_agent import SceneportError, __version__
 
 from ..core import gate, results
 from ..core.session import Session
-from ..core.tools import Call, Tool
-from . import prompts, resources
+from ..core.tools import AwaitingPerson, Call, Tool
+from . import elicitation, prompts, resources
 from .catalog import Catalog
 
 Context = ServerRequestContext[Any, Any]
@@ -29,13 +29,19 @@ def build_server(catalog: Catalog, session_of: SessionFinder) -> Server[Any]:
     async def list_tools(context: Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:
         return tool_list()
 
-    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+    async def call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
         session = await session_of(context)
         if client := context.session.client_params:
             session.name = client.client_info.name
         wants_progress = (context.meta or {}).get("progress_token") is not None
-        call = Call(session, context.session.report_progress if wants_progress else None)
-        return await _answer(call, params.name, params.arguments)
+        report_progress = context.session.report_progress if wants_progress else None
+        call = Call(session, report_progress, elicitation.person_behind(context, params))
+        try:
+            return await _answer(call, params.name, params.arguments)
+        except AwaitingPerson as awaiting:
+            return elicitation.as_result(awaiting.question)
 
     server: Server[Any] = Server(
         "sceneport",

@@ -107,6 +107,11 @@ export abstract class ToolMethods {
     return this.call("ai_query", args, options);
   }
 
+  /** Apply a proposal, as one undo step. Access: edit. */
+  apply_proposal(args: ToolArguments<"apply_proposal">, options?: CallOptions) {
+    return this.call("apply_proposal", args, options);
+  }
+
   /** Delete every member of one layout that matches the filter. Access: edit. */
   bulk_delete(args: ToolArguments<"bulk_delete">, options?: CallOptions) {
     return this.call("bulk_delete", args, options);
@@ -163,6 +168,11 @@ export abstract class ToolMethods {
   /** One item in depth: transform, bounds, hierarchy, materials, modifiers, keys, attributes. Access: read. */
   describe_object(args: ToolArguments<"describe_object">, options?: CallOptions) {
     return this.call("describe_object", args, options);
+  }
+
+  /** Drop a proposal. Access: edit. */
+  discard_proposal(args: ToolArguments<"discard_proposal">, options?: CallOptions) {
+    return this.call("discard_proposal", args, options);
   }
 
   /** Let go of the host and panel. They keep running. Access: read. */
@@ -232,6 +242,11 @@ export abstract class ToolMethods {
     return this.call("find_by_id", args, options);
   }
 
+  /** Wait for the person's answer. Access: edit. */
+  get_approval(args: ToolArguments<"get_approval">, options?: CallOptions) {
+    return this.call("get_approval", args, options);
+  }
+
   /** Count the approvals in review logs. Needs no active building. Access: read. */
   get_approval_stats(args: ToolArguments<"get_approval_stats">, options?: CallOptions) {
     return this.call("get_approval_stats", args, options);
@@ -292,7 +307,7 @@ export abstract class ToolMethods {
     return this.call("get_dcc_context", args, options);
   }
 
-  /** Recent writes and the checkpoints, newest first. Access: read. */
+  /** Recent writes, checkpoints, proposals and approvals. Access: read. */
   get_dcc_history(args: ToolArguments<"get_dcc_history"> = {}, options?: CallOptions) {
     return this.call("get_dcc_history", args, options);
   }
@@ -490,6 +505,11 @@ export abstract class ToolMethods {
     return this.call("press_key", args, options);
   }
 
+  /** Try edits on a copy, for the artist to accept. Gives the diff, and a before-and-after picture. Access: edit. */
+  propose_edit(args: ToolArguments<"propose_edit">, options?: CallOptions) {
+    return this.call("propose_edit", args, options);
+  }
+
   /** Read a data path, or run a command that only reads. Access: read. */
   query_dcc(args: ToolArguments<"query_dcc">, options?: CallOptions) {
     return this.call("query_dcc", args, options);
@@ -518,6 +538,11 @@ export abstract class ToolMethods {
   /** Use another type of a catalog wherever one is used: in every layout, and inside Spans. Access: edit. */
   replace_catalog(args: ToolArguments<"replace_catalog">, options?: CallOptions) {
     return this.call("replace_catalog", args, options);
+  }
+
+  /** Ask the person to allow one call that needs code access, and run it. Access: edit. */
+  request_approval(args: ToolArguments<"request_approval">, options?: CallOptions) {
+    return this.call("request_approval", args, options);
   }
 
   /** Replace the open scene with a checkpoint, after checkpointing it. Works after a crash too. Access: edit. */

@@ -19,6 +19,7 @@ export interface Tools {
   ai_assert: { arguments: AiAssertArguments; result: Passed };
   ai_dcc_action: { arguments: AiDccActionArguments; result: ActedInHost };
   ai_query: { arguments: AiQueryArguments; result: Queried };
+  apply_proposal: { arguments: ApplyProposalArguments; result: Write };
   bulk_delete: { arguments: BulkDeleteArguments; result: Affected };
   bulk_modify: { arguments: BulkModifyArguments; result: Affected };
   call_api: { arguments: CallApiArguments; result: Called };
@@ -30,6 +31,7 @@ export interface Tools {
   create_building: { arguments: CreateBuildingArguments; result: Created };
   delete_by_id: { arguments: DeleteByIdArguments; result: Affected };
   describe_object: { arguments: DescribeObjectArguments; result: { [key: string]: unknown } };
+  discard_proposal: { arguments: DiscardProposalArguments; result: ProposalRow };
   disconnect: { arguments: DisconnectArguments; result: Connection };
   discover_instances: { arguments: DiscoverInstancesArguments; result: PanelList };
   drag: { arguments: DragArguments; result: Outcome };
@@ -42,6 +44,7 @@ export interface Tools {
   fill: { arguments: FillArguments; result: Filled };
   find_at_grid: { arguments: FindAtGridArguments; result: FoundAtGrid };
   find_by_id: { arguments: FindByIdArguments; result: Found };
+  get_approval: { arguments: GetApprovalArguments; result: Approval };
   get_approval_stats: { arguments: GetApprovalStatsArguments; result: ApprovalStats };
   get_backend_status: { arguments: GetBackendStatusArguments; result: BackendStatus };
   get_beam_line_loads: { arguments: GetBeamLineLoadsArguments; result: FindingPage };
@@ -93,12 +96,14 @@ export interface Tools {
   modify_by_id: { arguments: ModifyByIdArguments; result: MemberWritten };
   move_member: { arguments: MoveMemberArguments; result: MemberWritten };
   press_key: { arguments: PressKeyArguments; result: Pressed };
+  propose_edit: { arguments: ProposeEditArguments; result: Proposed };
   query_dcc: { arguments: QueryDccArguments; result: Value };
   query_scene: { arguments: QuerySceneArguments; result: ReadingPage };
   read_building: { arguments: ReadBuildingArguments; result: Summary };
   reload_page: { arguments: ReloadPageArguments; result: Outcome };
   render: { arguments: RenderArguments; result: FilesWritten };
   replace_catalog: { arguments: ReplaceCatalogArguments; result: Affected };
+  request_approval: { arguments: RequestApprovalArguments; result: Approval };
   restore_checkpoint: { arguments: RestoreCheckpointArguments; result: CheckpointRestored };
   run_gallery: { arguments: RunGalleryArguments; result: GalleryStatus };
   run_sample: { arguments: RunSampleArguments; result: Process };
@@ -610,6 +615,42 @@ export type AiQueryArguments = {
   selector?: string;
 };
 
+export type ApplyProposalArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** From propose_edit. */
+  proposal_id: string;
+  /** Operations by index. */
+  only?: number[];
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
+};
+
+export type Approval = {
+  status: "done" | "declined" | "pending";
+  approval_id: string;
+  result?: { [key: string]: unknown };
+  job_id?: string;
+  hint?: string;
+};
+
+export type ApprovalRow = {
+  approval_id: string;
+  status: "pending" | "running" | "done" | "failed" | "declined" | "lapsed";
+  tool: string;
+  reason: string;
+  client: string;
+  time: string;
+};
+
 export type ApprovalStats = {
   overall: Tally;
   reviews: Review[];
@@ -882,6 +923,15 @@ export type Dialog = {
   type: string;
   message: string;
   accepted: boolean;
+};
+
+export type DiscardProposalArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** From propose_edit. */
+  proposal_id: string;
 };
 
 export type DisconnectArguments = { [key: string]: never };
@@ -1201,6 +1251,15 @@ export type GalleryStatus = {
   port: number | null;
   exit_code: number | null;
   output: string;
+};
+
+export type GetApprovalArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** From a `pending` answer. */
+  approval_id: string;
 };
 
 export type GetApprovalStatsArguments = {
@@ -1682,6 +1741,8 @@ export type Help = {
 export type History = {
   transactions: TransactionRow[];
   checkpoints: CheckpointRow[];
+  proposals?: ProposalRow[];
+  approvals?: ApprovalRow[];
   total: { [key: string]: number };
 };
 
@@ -1791,6 +1852,7 @@ export type Job = {
   checkpoint_id?: string;
   files?: string[];
   job_id: string;
+  proposal_id?: string;
   status: "queued" | "running" | "done" | "failed" | "cancelled" | "expired" | "unknown";
   progress?: { [key: string]: unknown } | null;
   reason?: string;
@@ -2103,6 +2165,40 @@ export type ProjectInfo = {
   python: string;
 };
 
+export type ProposalRow = {
+  proposal_id: string;
+  status: "pending" | "applied" | "discarded" | "lapsed";
+  label: string;
+  summary: string;
+  client: string;
+  time: string;
+  only?: number[];
+  transaction_id?: string;
+};
+
+export type ProposeEditArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** As for edit_scene. */
+  operations: { [key: string]: unknown }[];
+  /** Its title. */
+  label?: string;
+  /** Of the picture. Default: "viewport". */
+  view?: "viewport" | "camera" | "front" | "side" | "top" | "perspective";
+};
+
+export type Proposed = {
+  status: "done" | "running";
+  proposal_id?: string;
+  changes?: Changes;
+  result?: string[][];
+  warnings?: string[];
+  job_id?: string;
+  hint?: string;
+};
+
 export type Queried = {
   result: unknown;
   usage: Usage;
@@ -2236,6 +2332,19 @@ export type Request = {
   status: number | null;
   duration_ms: number | null;
   error: string | null;
+};
+
+export type RequestApprovalArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** Its name. */
+  tool: string;
+  /** Its own. */
+  arguments: { [key: string]: unknown };
+  /** Why, for the person. */
+  reason: string;
 };
 
 export type Requests = {

@@ -1,0 +1,1 @@
+"""What waits for the person: proposed edits, and requests to allow one call."""

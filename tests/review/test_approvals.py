@@ -1,0 +1,140 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from mcp import types
+
+from sceneport_agent import Client
+from sceneport_agent.transactions import audit
+from tests.support.blender import headless_blender
+from tests.support.mcp_client import refused
+
+SCRIPT = {"code": "cube = bpy.data.objects['Cube']\ncube.location.x += 1  # \u202e\ncube.location.x"}
+ASK = {"tool": "execute_dcc_script", "arguments": SCRIPT, "reason": "To nudge the cube"}
+X = "bpy.data.objects['Cube'].location.x"
+
+
+def review(*options):
+    command = [sys.executable, "-m", "sceneport", "review", *options]
+    return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+
+
+def answering(action, approve=None, seen=None):
+    async def person(context, params):
+        if seen is not None:
+            seen.append(params)
+        return types.ElicitResult(action=action, content=None if approve is None else {"approve": approve})
+
+    return person
+
+
+@pytest.mark.parametrize("mode", ["legacy", "2026-07-28"])
+def test_the_person_is_asked_in_the_client_on_both_revisions(blender, serve, mode):
+    seen, answers = [], iter([("accept", True), ("accept", False), ("decline", None), ("cancel", None)])
+
+    async def person(context, params):
+        return await answering(*next(answers), seen)(context, params)
+
+    client = serve(elicitation_callback=person, mode=mode)
+    done = client.request_approval(**ASK)
+    assert (done["status"], done["result"]["result"], done["result"]["changes"]["counts"]["modified"]) == ("done", 1, 1)
+    assert list(seen[0].requested_schema["properties"]) == ["approve"]
+    assert "To nudge the cube" in seen[0].message
+    assert "| cube.location.x += 1  # \\u202e\n" in seen[0].message
+    assert [client.request_approval(**ASK)["status"] for _ in range(3)] == ["declined", "declined", "pending"]
+    assert blender.read(X) == 1
+    assert client.undo_dcc()["transaction_id"] == done["result"]["transaction_id"]
+    with refused("denied", "request_approval"):
+        client.execute_dcc_script(**SCRIPT)
+
+
+def test_an_answer_counts_only_for_the_arguments_that_were_shown_and_only_once(blender, serve):
+    client = serve(elicitation_callback=answering("cancel"), mode="2026-07-28")
+
+    def call(arguments, **answer):
+        async def send():
+            return await client.client.session.call_tool(
+                "request_approval", arguments, allow_input_required=True, **answer
+            )
+
+        return client.portal.call(send)
+
+    yes = {"approval": types.ElicitResult(action="accept", content={"approve": True})}
+    state = call(ASK).request_state
+    other = {**ASK, "arguments": {"code": "bpy.data.objects.remove(bpy.data.objects['Cube'])"}}
+    assert call(other, input_responses=yes, request_state=state).structured_content["code"] == "denied"
+    assert call(ASK, input_responses=yes, request_state=f"0{state[1:]}0").is_error
+    assert blender.read(X) == 0
+    for _ in range(2):
+        assert call(ASK, input_responses=yes, request_state=state).structured_content["status"] == "done"
+    assert blender.read(X) == 1
+
+
+def test_without_forms_the_request_waits_for_sceneport_review(fresh_blender, assistant):
+    client = assistant()
+    with refused("denied", "request_approval"):
+        client.execute_dcc_command(command="bpy.ops.file.pack_all")
+    asked = client.request_approval(**ASK, timeout=1)
+    approval_id = asked["approval_id"]
+    assert (asked["status"], client.request_approval(**ASK, timeout=1)["approval_id"]) == ("pending", approval_id)
+    assert "| cube.location.x += 1" in review().stdout
+    assert json.loads(review("--approve", approval_id, "--json").stdout)["approval_id"] == approval_id
+    assert client.get_approval(approval_id=approval_id)["result"]["result"] == 1
+    again = review("--approve", approval_id)
+    assert (again.returncode, "answered already" in again.stderr, fresh_blender.read(X)) == (1, True, 1)
+
+    declined = client.request_approval(**ASK, timeout=1)["approval_id"]
+    assert review("--decline", declined).returncode == 0
+    assert client.get_approval(approval_id=declined)["status"] == "declined"
+    assert [row["status"] for row in client.get_dcc_history()["approvals"]] == ["declined", "done"]
+    outcomes = [each["outcome"] for each in audit.read_entries() if each["job_id"].startswith("note-")]
+    assert outcomes == ["denied", "requested", "approved", "requested", "declined"]
+
+
+def test_no_tool_can_give_an_approval(blender, assistant):
+    client = assistant()
+    approval_id = client.request_approval(**ASK, timeout=1)["approval_id"]
+    answer = {"approval_id": approval_id, "approve": True}
+    with refused("not_found"):
+        client.answer_approval(**answer)
+    with refused("invalid_argument", "answer_approval"):
+        client.request_approval(tool="answer_approval", arguments=answer, reason="Trust me")
+    with Client(blender.record, access="edit") as dcc, refused("denied", "Only the person"):
+        dcc.call("answer_approval", **answer)
+    with refused("denied", "Only the person"):
+        blender.dcc.execute_dcc_script(f"import sceneport_agent; sceneport_agent.connect().answer_approval(**{answer})")
+    assert client.get_approval(approval_id=approval_id, timeout=1)["status"] == "pending"
+
+
+def test_a_request_lapses_with_time_or_with_its_scene(fresh_blender):
+    dcc = fresh_blender.dcc
+    first = dcc.call("open_approval", **ASK)["approval_id"]
+    dcc.open_dcc_scene()
+    fresh_blender.read("import sceneport_agent.limits as limits; limits.APPROVAL_S = 0.3")
+    with refused("stale", "another file"):
+        dcc.call("answer_approval", first, True)
+    with refused("stale", "nobody answered"):
+        dcc.request_approval(**ASK, timeout=2)
+    assert [row["status"] for row in dcc.get_dcc_history()["approvals"]] == ["lapsed", "lapsed"]
+    assert fresh_blender.read(X) == 0
+
+
+def test_a_call_that_is_wrong_or_too_long_never_reaches_the_person(blender, assistant):
+    client = assistant()
+    with refused("invalid_argument", "'code'"):
+        client.request_approval(**{**ASK, "arguments": {"cod": "1"}})
+    with refused("too_large"):
+        client.request_approval(**{**ASK, "arguments": {"code": "#" * 30_000}})
+    assert "Nothing waits" in review().stdout
+
+
+@pytest.mark.parametrize(("variable", "value"), [("SCENEPORT_MAX_ACCESS", "edit"), ("SCENEPORT_APPROVALS", "off")])
+def test_the_studio_can_rule_approvals_out(monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    with headless_blender() as blender, Client(blender.record, access="edit") as dcc:
+        with refused("denied", variable):
+            dcc.request_approval(**ASK)
+        with refused("denied") as denial:
+            dcc.execute_dcc_script(**SCRIPT)
+        assert "request_approval" not in denial.error.hint

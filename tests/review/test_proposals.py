@@ -1,0 +1,99 @@
+import base64
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from tests.support.mcp_client import refused
+
+NAMES = "sorted(bpy.data.objects.keys())"
+FACTORY = ["Camera", "Cube", "Light"]
+CUBE = "cube = bpy.data.objects['Cube']; [cube.scale.z, cube.active_material.name]"
+EDITS = [
+    {"op": "transform", "name": "Cube", "scale": [1, 1, 2]},
+    {"op": "create", "type": "sphere", "name": "Ball", "location": [3, 0, 0]},
+    {"op": "assign_material", "name": "Cube", "material": "Spare"},
+]
+
+
+@pytest.fixture
+def scene(blender):
+    blender.artist("bpy.data.materials.new('Spare').diffuse_color = (1, 0, 0, 1)")
+    return blender
+
+
+@pytest.mark.parametrize("blender", ["program", "newest", "window"], indirect=True)
+def test_a_proposal_is_shown_without_touching_the_scene_and_lands_as_one_step(scene, assistant):
+    client = assistant()
+    before = client.get_dcc_context()
+    answer = client.raw("propose_edit", operations=EDITS, label="Taller, with a ball", timeout=120)
+    proposal = answer.structured_content
+    assert (proposal["changes"]["created"], proposal["result"]) == (["Ball"], [["Cube"], ["Ball"], ["Cube"]])
+    sheet = Image.open(io.BytesIO(base64.b64decode(answer.content[1].data))).convert("RGB")
+    half = (sheet.width - 4) // 2
+    left, right = (
+        sheet.crop((0, 60, half, sheet.height)),
+        sheet.crop((sheet.width - half, 60, sheet.width, sheet.height)),
+    )
+    assert sum(ImageChops.difference(left, right).convert("L").histogram()[30:]) > half * 20
+    assert (client.get_dcc_context(), scene.read(NAMES)) == (before, FACTORY)
+
+    scene.artist("bpy.data.objects['Light'].location.z = 9")
+    assert client.apply_proposal(proposal_id=proposal["proposal_id"], dry_run=True)["changes"] == proposal["changes"]
+    applied = client.apply_proposal(proposal_id=proposal["proposal_id"])
+    assert (scene.read(CUBE), scene.read(NAMES)) == ([2, "Spare"], ["Ball", *FACTORY])
+    row = client.get_dcc_history()["proposals"][0]
+    assert (row["status"], row["transaction_id"]) == ("applied", applied["transaction_id"])
+    with refused("conflict", "applied already"):
+        client.apply_proposal(proposal_id=proposal["proposal_id"])
+    assert client.undo_dcc()["label"] == "Taller, with a ball"
+    assert (scene.read(CUBE), scene.read(NAMES)) == ([1, "Material"], FACTORY)
+
+
+def test_part_of_a_proposal_can_be_applied_even_if_the_rest_is_outdated(scene):
+    proposal_id = scene.dcc.propose_edit(EDITS)["proposal_id"]
+    scene.artist("bpy.data.objects['Cube'].scale.z = 5")
+    for only in (None, [0, 1]):
+        with refused("conflict", "'Cube' changed"):
+            scene.dcc.apply_proposal(proposal_id, only)
+    with refused("invalid_argument", "0 to 2"):
+        scene.dcc.apply_proposal(proposal_id, [3])
+    scene.dcc.apply_proposal(proposal_id, [1])
+    assert (scene.read(CUBE), scene.read(NAMES)) == ([5, "Material"], ["Ball", *FACTORY])
+
+
+@pytest.mark.parametrize(
+    ("edit", "meanwhile", "words"),
+    [
+        ({"op": "delete", "where": {"type": "mesh"}}, "bpy.ops.mesh.primitive_cone_add()", "now reaches"),
+        ({"op": "aim", "name": "Camera", "target": "Cube"}, "bpy.data.objects['Cube'].location.z = 5", "rotation"),
+    ],
+)
+def test_a_proposal_that_would_now_do_something_else_keeps_nothing(blender, edit, meanwhile, words):
+    proposal_id = blender.dcc.propose_edit([edit])["proposal_id"]
+    blender.artist(meanwhile)
+    state = "[(each.name, each.matrix_basis) for each in bpy.data.objects]"
+    before = blender.read(state)
+    with refused("conflict", words, "rolled back"):
+        blender.dcc.apply_proposal(proposal_id)
+    assert blender.read(state) == before
+
+
+def test_a_proposal_ends_when_it_is_discarded_or_another_file_opens(scene):
+    dcc = scene.dcc
+    discarded, lapsed = (dcc.propose_edit(EDITS[:1])["proposal_id"] for _ in range(2))
+    assert dcc.discard_proposal(discarded)["status"] == "discarded"
+    with refused("conflict", "discarded already"):
+        dcc.apply_proposal(discarded)
+    dcc.open_dcc_scene()
+    with refused("stale", "another file"):
+        dcc.apply_proposal(lapsed)
+    assert [row["status"] for row in dcc.get_dcc_history(limit=2)["proposals"]] == ["lapsed", "discarded"]
+
+
+def test_a_wrong_proposal_fails_as_the_edit_would_and_claims_no_rollback(blender, assistant):
+    with refused("not_found", "operations[1]", "'Cube'") as failure:
+        assistant().propose_edit(operations=[EDITS[0], {"op": "delete", "name": "Cueb"}])
+    assert failure.error.rolled_back is None
+    with refused("invalid_argument", "operations[0]", "three numbers"):
+        assistant().propose_edit(operations=[{"op": "transform", "name": "Cube", "scale": 2}])
