@@ -784,6 +784,41 @@ class Methods:
         """
 
     @remote
+    def revert_dcc(
+        self,
+        transaction_id: str,
+        *,
+        dry_run: bool = False,
+        label: str | None = None,
+        expect_revision: str | None = None,
+        leave_mode: bool = False,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Write:
+        """Take back an earlier write; later work stays.
+
+        It is a new write, all or nothing, and may take back that of any client. It fails with `conflict` if later
+        work changed the same values or uses what the write created, and with `unsupported` if the old data is gone,
+        as after a deletion or a mesh edit.
+
+        It needs edit access.
+
+        Args:
+            transaction_id: From get_dcc_history.
+            dry_run: Only preview the changes. The write runs, and is then taken back.
+            label: The undo step's name.
+            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
+            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            moved = dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [0, 0, 1]}])
+            dcc.revert_dcc(moved["transaction_id"])["changes"]
+        """
+
+    @remote
     def save_checkpoint(
         self, label: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
     ) -> CheckpointSaved:

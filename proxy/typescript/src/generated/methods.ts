@@ -550,6 +550,11 @@ export abstract class ToolMethods {
     return this.call("restore_checkpoint", args, options);
   }
 
+  /** Take back an earlier write; later work stays. Access: edit. */
+  revert_dcc(args: ToolArguments<"revert_dcc">, options?: CallOptions) {
+    return this.call("revert_dcc", args, options);
+  }
+
   /**
    * Start AuroraView's Gallery, unless it runs already. Once its window is up, connect(port) drives it. Access:
    * edit.

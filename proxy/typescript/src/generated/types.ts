@@ -105,6 +105,7 @@ export interface Tools {
   replace_catalog: { arguments: ReplaceCatalogArguments; result: Affected };
   request_approval: { arguments: RequestApprovalArguments; result: Approval };
   restore_checkpoint: { arguments: RestoreCheckpointArguments; result: CheckpointRestored };
+  revert_dcc: { arguments: RevertDccArguments; result: Write };
   run_gallery: { arguments: RunGalleryArguments; result: GalleryStatus };
   run_sample: { arguments: RunSampleArguments; result: Process };
   save: { arguments: SaveArguments; result: Saved };
@@ -2365,6 +2366,23 @@ export type ResultPage = {
   text: string;
   total: number;
   next_cursor: string | null;
+};
+
+export type RevertDccArguments = {
+  /** Which host. */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** From get_dcc_history. */
+  transaction_id: string;
+  /** Only preview the changes. */
+  dry_run?: boolean;
+  /** The undo step's name. */
+  label?: string;
+  /** Fail if the scene changed since. */
+  expect_revision?: string;
+  /** Leave edit or sculpt mode first. */
+  leave_mode?: boolean;
 };
 
 export type Review = {
