@@ -142,7 +142,7 @@ def edit_keys(
     first, last = range or (float("-inf"), float("inf"))
     chosen = {curve: within for curve, within in ((each, each.between(first, last)) for each in curves) if within}
     if not chosen:
-        return _report_no_keys(targets, keys, curves, attribute)
+        return _report_no_keys(targets, keys, curves, attribute, delete)
     for curve, within in chosen.items():
         if delete:
             curve.delete(within)
@@ -178,8 +178,8 @@ def _collisions(frames: Sequence[float]) -> list[float]:
     return [frame for frame, later in zip(frames, frames[1:]) if later - frame < SAME_FRAME]
 
 
-def _report_no_keys(targets: Targets, keys: Keys, curves: Sequence[Curve], attribute: str | None) -> None:
-    """An error for an item that was named. A filter may well match some that have no keys."""
+def _report_no_keys(targets: Targets, keys: Keys, curves: Sequence[Curve], attribute: str | None, delete: bool) -> None:
+    """A filter may well match items without keys, and keys that are not there need no deleting. Those only warn."""
     if not targets.items:
         return
     frames = [frame for curve in curves for frame in (*curve.frames[:1], *curve.frames[-1:])]
@@ -189,4 +189,7 @@ def _report_no_keys(targets: Targets, keys: Keys, curves: Sequence[Curve], attri
         return
     hint = f"They run from frame {min(frames):g} to {max(frames):g}." if frames else ""
     hint = hint or keys.hint_without_keys(targets.editor, targets.items[0])
-    raise SceneportError("not_found", f"'{targets.name}' has no keys{which}.", hint)
+    cause = f"'{targets.name}' has no keys{which}."
+    if not delete:
+        raise SceneportError("not_found", cause, hint)
+    targets.editor.warn(f"{cause} {hint}")

@@ -55,6 +55,7 @@ class EditList(ValueType["list[Edit]"]):
         name = given.get("op")
         if name not in self._names:
             raise SceneportError("invalid_argument", f"There is no op {name!r}.", suggest(str(name), self._names))
+        given = _with_bone_as_meant(given)
         kind = self._kind(name, given)
         op = self._ops[name, kind.name]
         known = op.all_fields
@@ -83,6 +84,16 @@ class EditList(ValueType["list[Edit]"]):
             hint = f"Set 'kind'. {list_choices(each for each in KINDS if (name, each) in self._ops)}"
             raise invalid(f"{name} does not apply to the kind {kind}.", hint)
         return KINDS[kind]
+
+
+def _with_bone_as_meant(given: Mapping[str, Any]) -> Mapping[str, Any]:
+    """`bone` beside an armature's name alone can only mean that bone. Beside more, it means one of its constraints."""
+    if given.get("bone") is None or given.get("kind") not in (None, "object", "bone") or given.get("where"):
+        return given
+    names = [given[key] for key in ("owner", "name") if given.get(key) is not None]
+    if len(names) == 1 and given["op"] != "create":
+        return {**given, "kind": "bone", "owner": names[0], "name": given["bone"], "bone": None}
+    return {**given, "kind": given.get("kind") or "constraint"}
 
 
 def _check_target(op: EditOp, kind: Kind, values: Mapping[str, Any]) -> None:

@@ -6,6 +6,7 @@ proxy can read `ABOUT` too.
 
 from __future__ import annotations
 
+import functools
 import importlib
 import pkgutil
 from pathlib import Path
@@ -32,6 +33,7 @@ def adapters() -> dict[str, ModuleType]:
     return {name: package for name, package in packages.items() if hasattr(package, "ABOUT")}
 
 
+@functools.lru_cache(maxsize=None)  # it is asked for each edit, and lists a folder
 def has_domain(dcc_type: str, module: str) -> bool:
     folder = Path(__file__).parent / dcc_type / "domains"
     return any(each.name == module for each in pkgutil.iter_modules([str(folder)]))

@@ -25,6 +25,7 @@ _AXES_OF_A_BONE = {"track_axis": "TRACK_Y", "up_axis": "UP_Z", "lock_axis": "LOC
 _TRACKING = ("TRACK_TO", "DAMPED_TRACK", "LOCKED_TRACK")
 _BONES_ONLY = ("IK", "SPLINE_IK")
 _TARGET_OPTIONAL = ("IK", "PIVOT", "ACTION")
+_TARGET_TYPES = {"FOLLOW_PATH": "CURVE", "CLAMP_TO": "CURVE", "SPLINE_IK": "CURVE", "SHRINKWRAP": "MESH"}
 _TARGET_OF = {"subtarget": "target", "pole_subtarget": "pole_target", "space_subtarget": "space_object"}
 
 
@@ -103,6 +104,8 @@ class BlenderConstraints(BlenderParts, Constraints):
         if attribute in _TARGET_OF and hasattr(item, attribute) and value:
             self._require_subtarget(item, _TARGET_OF[attribute], value)
         self.editor.set_on(block, item, attribute, value)
+        if attribute == "target":
+            _require_fitting_target(item)
 
     def rename(self, item: bpy.types.Constraint, name: str) -> None:
         self._require_own(item)
@@ -150,6 +153,16 @@ class BlenderConstraints(BlenderParts, Constraints):
         if block.override_library and item.is_override_data:
             cause = f"'{item.name}' of '{label_of(self.owner)}' comes from a library."
             raise SceneportError("conflict", cause, "Edit it in its own file, or set enabled to false.")
+
+
+def _require_fitting_target(constraint: Any) -> None:
+    """Blender takes any object, and the constraint then does nothing."""
+    needed, target = _TARGET_TYPES.get(getattr(constraint, "type", "")), constraint.target
+    if needed and target and target.type != needed:
+        cause = (
+            f"The target of {constraint.type.lower()} must be a {needed.lower()}, and '{full_name(target)}' is none."
+        )
+        raise SceneportError("invalid_argument", cause, f"query_scene with type {needed.lower()} lists them.")
 
 
 def _require_not_name(attribute: str) -> None:

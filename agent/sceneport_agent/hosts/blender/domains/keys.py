@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterator, Sequence
+from typing import Any, Container, Iterator, Sequence
 
 import bpy
 
@@ -28,6 +28,7 @@ class BlenderKeys(Keys):
         super().__init__(editor)
         self.pose = PresentPose()
         self._turns = turns.Turns(editor)
+        self._own: set[Any] = set()
 
     def insert(
         self, editor: Editor, item: Any, attribute: str, value: Any, frame: float, interpolation: str | None
@@ -36,7 +37,7 @@ class BlenderKeys(Keys):
         places = self._places(editor, item, attribute)
         was_set = any(map(self.editor.awaits_key, places))
         for place in places:
-            shared_actions.make_own(self.editor, place.owner.id_data)
+            self.make_own(place.owner.id_data)
             for curve in _curves_at(place):
                 self.pose.before_edit(place.owner.id_data, curve, was_set)
         follows = was_set or value is not None
@@ -60,14 +61,30 @@ class BlenderKeys(Keys):
     def curves(self, editor: Editor, items: Sequence[Any], attribute: str | None) -> list[Curve]:
         found = [each for item in items for each in self._curves_of(editor, item, attribute)]
         blocks = dict.fromkeys(block for block, _ in found)
-        by_curve: dict[Any, Curve] = {}
-        for block, curve in found:
-            by_curve.setdefault(curve, _Curve(self, block, curve, blocks))
+        # A block whose action also has users that are not edited gets a copy, and so has its curves to itself.
+        to_copy = {block for block in blocks if shared_actions.needs_copy(block, blocks)}
+        self._own = set()
+        distinct = {(curve, block if block in to_copy else None): (block, curve) for block, curve in found}
         for block in blocks:
-            strips = [each for each in actions.players_of(block.animation_data) if each != block.animation_data]
-            if strips:
+            if len(actions.players_of(block.animation_data)) > 1:
                 self.editor.warn(f"'{full_name(block)}' also has keys in NLA strips, which edit_keys leaves alone.")
-        return list(by_curve.values())
+        for item in items:
+            self._warn_of_shared_data(item, blocks)
+        return [_Curve(self, block, curve, blocks) for block, curve in distinct.values()]
+
+    def make_own(self, block: Any, also_edited: Container[Any] = ()) -> None:
+        """Looking for an action's other users can walk the whole file, so it is done once."""
+        action = getattr(getattr(block, "animation_data", None), "action", None)
+        mark = (block, action, action and action.users, bool(also_edited))
+        if mark not in self._own:
+            shared_actions.make_own(self.editor, block, also_edited)
+            self._own.add(mark)
+
+    def _warn_of_shared_data(self, item: Any, edited: Container[Any]) -> None:
+        data = item.data if isinstance(item, bpy.types.Object) else None
+        is_shared = data and data.users - data.use_fake_user > 1
+        if data and is_shared and any(block in edited for _, block in actions.animated_blocks(data)):
+            self.editor.warn(f"The keys of '{full_name(data)}' changed for all the objects that share that data.")
 
     def hint_without_keys(self, editor: Editor, item: Any) -> str:
         keyed = dict.fromkeys(path for path, _, _ in _all_curves(item))
@@ -107,7 +124,7 @@ class BlenderKeys(Keys):
 
 
 class _Curve(Curve):
-    def __init__(self, keys: BlenderKeys, block: Any, curve: bpy.types.FCurve, also_edited: Any) -> None:
+    def __init__(self, keys: BlenderKeys, block: Any, curve: bpy.types.FCurve, also_edited: Container[Any]) -> None:
         self._keys, self._block, self._also_edited = keys, block, also_edited
         self._path, self._index = curve.data_path, curve.array_index
         self.label = f"'{self._path}' of '{full_name(block)}'"
@@ -141,7 +158,7 @@ class _Curve(Curve):
 
     def _editable(self) -> bpy.types.FCurve:
         """It is looked up again, since the block may have been given a copy of its action."""
-        shared_actions.make_own(self._keys.editor, self._block, self._also_edited)
+        self._keys.make_own(self._block, self._also_edited)
         curve: bpy.types.FCurve = actions.curves_played(self._block.animation_data).find(self._path, index=self._index)
         if curve.lock:
             raise SceneportError("conflict", f"The curve {self.label} is locked.", "Ask the artist to unlock it.")

@@ -63,6 +63,8 @@ class Place(NamedTuple):
                 f"'{self.name}' of '{label_of(self.owner)}' cannot be keyed: {str(error).rpartition('() ')[2].strip()}"
             )
             hint = "Only numbers, flags and some choices have keys. To change it for all frames, use set."
+            if self.is_custom and self.read() is None:
+                hint = "Give it a value, which makes the property."
             raise SceneportError("invalid_argument", cause, hint) from None
 
 

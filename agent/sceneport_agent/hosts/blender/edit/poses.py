@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-from typing import Any
+from typing import Any, Iterator
 
 import bpy
 
@@ -26,7 +27,7 @@ class PresentPose:
         channel = (block, curve.data_path, curve.array_index)
         if channel in self._following or was_set or _is_blended(block):
             return
-        value = read(*channel)
+        value = _read(*channel)
         if value is not None and not math.isclose(value, _value_now(curve, value), rel_tol=1e-4, abs_tol=1e-5):
             self._unkeyed[channel] = value
 
@@ -34,31 +35,44 @@ class PresentPose:
         """Call it after the edit. A key at the current frame replaces an unkeyed value."""
         channel = (block, curve.data_path, curve.array_index)
         self.watch(block)
-        self._following[channel] = read(*channel)
+        self._following[channel] = _read(*channel)
         if is_keyed_now:
             self._unkeyed.pop(channel, None)
 
     def settle(self) -> None:
-        kept = {}
+        staying = {}
         for block in filter(_has_animation, self._blocks):
             for curve in usage.curves(block.animation_data):
                 channel = (block, curve.data_path, curve.array_index)
-                value = read(*channel)
+                value = _read(*channel)
                 if channel not in self._following or self._following[channel] != value:
-                    kept[channel] = value
+                    staying[channel] = value
                 elif channel in self._unkeyed:
-                    kept[channel] = self._unkeyed[channel]
+                    staying[channel] = self._unkeyed[channel]
                 elif value is not None and not curve.mute and not _is_blended(block):
                     _write(*channel, _value_now(curve, value))  # Blender would skip a hidden object
             if block.animation_data.action:
                 block.animation_data.action.update_tag()
         if self._blocks:
             bpy.context.view_layer.update()
-        for channel, value in kept.items():
+        for channel, value in staying.items():
             _write(*channel, value)
 
 
-def read(block: Any, path: str, index: int) -> Any:
+@contextlib.contextmanager
+def kept(block: Any) -> Iterator[None]:
+    """Put a block's animated properties back to their present values afterwards, as far as they still exist."""
+    curves = usage.curves(block.animation_data) if block.animation_data else ()
+    channels = [(block, curve.data_path, curve.array_index) for curve in curves]
+    values = {channel: _read(*channel) for channel in channels}
+    yield
+    if values:
+        bpy.context.view_layer.update()
+    for channel, value in values.items():
+        _write(*channel, value)
+
+
+def _read(block: Any, path: str, index: int) -> Any:
     """None unless it is a number or a flag. A curve can name a property that no longer exists."""
     try:
         value = block.path_resolve(path)
@@ -69,7 +83,7 @@ def read(block: Any, path: str, index: int) -> Any:
 
 
 def _write(block: Any, path: str, index: int, value: Any) -> None:
-    if value is None or read(block, path, index) in (None, value):
+    if value is None or _read(block, path, index) in (None, value):
         return
     whole = block.path_resolve(path)
     if hasattr(whole, "__len__"):

@@ -31,6 +31,12 @@ def make_own(editor: BlenderEditor, block: Any, also_edited: Container[Any] = ()
             editor.warn(f"The NLA strip '{strip.name}' of '{full_name(block)}' plays the same keys, so it changed too.")
 
 
+def needs_copy(block: Any, also_edited: Container[Any]) -> bool:
+    """Whether `make_own` would give it a copy."""
+    is_shared = any(each not in also_edited for each in actions.other_users(block))
+    return is_shared and not block.animation_data.use_tweak_mode
+
+
 def _give_copy(animation: Any) -> bpy.types.Action:
     slot = getattr(animation, "action_slot", None)
     animation.action = copy = animation.action.copy()

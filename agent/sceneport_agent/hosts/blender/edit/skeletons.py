@@ -10,6 +10,7 @@ import bpy
 from ....errors import SceneportError
 from ..data.datablocks import full_name
 from ..data.overrides import TemporaryOverrides, call_operator
+from . import poses
 from .editor import BlenderEditor
 
 
@@ -32,7 +33,7 @@ def edit_bones(editor: BlenderEditor, rig: Any) -> Iterator[Any]:
         raise SceneportError(
             "conflict", f"Blender cannot edit the bones of '{full_name(rig)}' while it is hidden.", hint
         )
-    with TemporaryOverrides() as overrides:
+    with poses.kept(rig), TemporaryOverrides() as overrides:
         for other in [each for each in layer.objects.selected if each != rig and each.type == "ARMATURE"]:
             other.select_set(False)  # or it would enter edit mode too
             overrides.callback(other.select_set, True)

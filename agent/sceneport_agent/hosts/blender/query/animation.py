@@ -38,8 +38,9 @@ def of(block: Any) -> dict[str, Any]:
 
 
 def of_part(part: Any) -> dict[str, Any]:
-    """The keys of a bone, a constraint or the like, with their paths from it."""
-    return _keys_of(part.id_data, part.path_from_id())
+    """The keys of a bone, a constraint or the like, with their paths from it. Empty if it has none."""
+    found = _keys_of(part.id_data, part.path_from_id())
+    return found if found["keys"] else {}
 
 
 def _keys_of(block: Any, start: str) -> dict[str, Any]:
