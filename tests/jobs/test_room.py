@@ -18,7 +18,8 @@ roots = [each for each in bpy.data.objects if not each.parent and each.type in (
 def touched(root, lift):
     return sorted(each.name for each in roots if each != root and shape(root, lift)[0].overlap(shape(each)[0]))
 
-{root.name: [max(shape(root)[1]) - min(shape(root)[1]), min(shape(root)[1]), touched(root, -0.002), touched(root, 0.002)]
+{root.name: [max(shape(root)[1]) - min(shape(root)[1]), min(shape(root)[1]),
+ touched(root, -0.002), touched(root, 0.002)]
  for root in roots}
 """
 

@@ -27,6 +27,13 @@ MAKERS = {
 settings = maker.modifiers.new('Hair', 'PARTICLE_SYSTEM').particle_system.settings
 settings.type, settings.count, settings.render_type = 'HAIR', 40, 'OBJECT'
 settings.instance_object = bpy.data.objects['Cube']""",
+    "scatter in a collection": SCATTER
+    + """
+maker.instance_type = 'FACES'; bpy.ops.object.text_add(); bpy.context.object.parent = maker
+kit = bpy.data.collections.new('Kit')
+for each in maker, bpy.context.object: kit.objects.link(each)
+bpy.ops.object.collection_instance_add(collection='Kit', rotation=(1, 2, 3))""",
+    "metaball": "bpy.ops.object.metaball_add(rotation=(1, 2, 3))",
     "collection": """
 bpy.ops.mesh.primitive_uv_sphere_add(location=(4, 0, 0)); bpy.ops.object.text_add()
 bpy.ops.object.empty_add(rotation=(1, 2, 3), location=(0, 9, 0))
@@ -87,3 +94,10 @@ def test_tree_bounds_hold_the_descendants_that_show_something(blender):
     )
     root = blender.dcc.describe_object("Root")
     assert (flat(root["tree_bounds"]), flat(root["bounds"])) == ([-1, -1, -1, 1, 1, 6], [0, 0, -9, 0, 0, -9])
+
+
+def test_a_hidden_instance_of_a_collection_keeps_its_bounds(each_release):
+    each_release.artist(MAKERS["collection"] + "\nbpy.context.object.name = 'It'")
+    shown = each_release.dcc.describe_object("It")["bounds"]
+    each_release.artist("bpy.data.objects['It'].hide_set(True)")
+    assert each_release.dcc.describe_object("It")["bounds"] == shown

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.support.mcp_client import refused
@@ -202,3 +204,40 @@ def test_fit_scales_a_family_once_and_evenly(each_release):
 def test_what_cannot_be_placed_is_refused_with_the_reason(blender, operations, words):
     with refused("invalid_argument", *words):
         blender.dcc.edit_scene(operations)
+
+
+def test_what_lands_inside_a_solid_is_reported(blender):
+    answer = blender.dcc.edit_scene([*TABLE, make("Under", (0.3, 0, 0.5), SMALL), drop("Under")])
+    assert "inside 'Cube'" in answer["warnings"][0]
+    assert not blender.dcc.edit_scene([{"op": "delete", "name": "Cube"}, drop("Under")]).get("warnings")
+
+
+def test_drops_onto_one_object_pass_each_other(blender):
+    blender.dcc.edit_scene([make("A", (0, 0, 5)), make("B", (0, 0, 9)), drop("A", "Cube"), drop("B", "Cube"), drop("Cube")])
+    assert [bottom(blender, name) for name in "AB"] == pytest.approx([1, 1], abs=1e-4)
+
+
+def test_a_random_heap_touches_everywhere_and_intersects_nowhere(each_release):
+    chance = random.Random(7)
+    things = [
+        make(
+            f"Thing{index}",
+            (chance.uniform(-1.5, 1.5), chance.uniform(-1.5, 1.5), 4 + 4 * index),
+            [chance.uniform(0.1, 1) for _ in "xyz"],
+            chance.choice(["cube", "cone", "cylinder", "sphere", "plane"]),
+            rotation=[chance.uniform(0, 180) for _ in "xyz"],
+        )
+        for index in range(30)
+    ]
+    each_release.dcc.edit_scene([*FLOOR, *things, drop("Thing*")])
+    wrong = each_release.read("""
+from mathutils import Vector
+from mathutils.bvhtree import BVHTree
+def tree(block, lift=0):
+    points = [block.matrix_world @ vertex.co + Vector((0, 0, lift)) for vertex in block.data.vertices]
+    return BVHTree.FromPolygons(points, [face.vertices[:] for face in block.data.polygons])
+order = [bpy.data.objects[name] for name in ('Floor', 'Cube', *(f'Thing{index}' for index in range(30)))]
+def touches(place, lift):
+    return any(tree(order[place], lift).overlap(tree(earlier)) for earlier in order[:place])
+[order[place].name for place in range(2, 32) if touches(place, 0.002) or not touches(place, -0.002)]""")
+    assert wrong == []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import abc
 import math
-from typing import Any, Sequence
+from typing import Any, Iterable, Sequence
 
 from ..declarations.fields import optional, required
 from ..declarations.values import NAME, NUMBER, VECTOR, either, one_of
@@ -23,8 +23,8 @@ class Layout(Domain):
     """Everything is in world space. Readings show the scene as it was at the last `refresh`."""
 
     module = "layout"
-    # What the last drop knew of the scene, and the number of the edit that may still use it.
-    surroundings: tuple[int, Supports] | None = None
+    # What the last drop knew of the scene, under the number and the `onto` of the one edit that may still use it.
+    surroundings: tuple[tuple[int, Handle], Supports] | None = None
 
     @abc.abstractmethod
     def refresh(self) -> None: ...
@@ -141,29 +141,33 @@ def drop(
     moving = {member for family in families.values() for member in family}
     layout.refresh()
     bodies = {item: layout.body(family) for item, family in families.items()}
-    if base is not None:
-        supports = _supports(layout, scope.with_descendants([base]), moving, bodies)
-    elif layout.surroundings and layout.surroundings[0] == session.applied and layout.surroundings[1].remove(moving):
-        supports = layout.surroundings[1]
-    else:
-        supports = _supports(layout, layout.obstacles(), moving, bodies)
+    scene_key, supports = layout.surroundings or (None, None)
+    if not (supports and scene_key == (session.applied, base) and supports.remove(moving)):
+        held_by = layout.obstacles() if base is None else scope.with_descendants([base])
+        supports = _supports(layout, [item for item in held_by if item not in moving], bodies.values())
     for item in sorted(roots, key=lambda each: (round(bodies[each].bottom, 5), -bodies[each].footprint)):
         if not settle(bodies[item], supports, has_ground=base is None):
             raise _not_over(targets, item, str(onto), layout.box(scope.with_descendants([base])))
+        holder = supports.enclosing(bodies[item])
+        if holder is not None and base is None:
+            name = targets.editor.name_of(holder)
+            targets.editor.warn(f"What was dropped lies inside '{name}'. To put it on top, give that as 'onto'.")
         supports.add(bodies[item], families[item])
     supports.forget_rises()
     for item in roots:
         if abs(bodies[item].lift) > bodies[item].tolerance / 10:
             layout.move(item, (0, 0, bodies[item].lift))
-    layout.surroundings = (session.applied + 1, supports) if base is None else None
+    if base is not None:  # the next drop onto it must pass what is not part of it
+        supports.remove(moving.difference(scope.with_descendants([base])))
+    layout.surroundings = (session.applied + 1, base), supports
     return scope.names_of(roots)
 
 
-def _supports(layout: Layout, items: Sequence[Handle], moving: set[Handle], dropped: dict[Handle, Body]) -> Supports:
-    widths = sorted(math.sqrt(body.footprint) for body in dropped.values())
+def _supports(layout: Layout, items: Sequence[Handle], dropped: Iterable[Body]) -> Supports:
+    widths = sorted(math.sqrt(body.footprint) for body in dropped)
     supports = Supports(cell=(widths and 2 * widths[len(widths) // 2]) or 1.0)
     for item in items:
-        for body in () if item in moving else layout.bodies(item):
+        for body in layout.bodies(item):
             supports.add(body, [item])
     return supports
 

@@ -42,6 +42,10 @@ class Body(abc.ABC):
         sunk       surfaces that pass through this body count too, with a negative gap. Those above it never do
         """
 
+    @abc.abstractmethod
+    def holds_inside(self, x: float, y: float, z: float) -> bool:
+        """Whether the nearest surface above that point is seen from behind."""
+
 
 class Supports:
     """Bodies, in a grid by their footprints."""
@@ -82,6 +86,14 @@ class Supports:
         x0, x1, y0, y1 = body.x0, body.x1, body.y0, body.y1
         found = [each for each in near if each.x0 <= x1 and x0 <= each.x1 and each.y0 <= y1 and y0 <= each.y1]
         return sorted(filter(self._members.__contains__, found), key=lambda each: -each.top)
+
+    def enclosing(self, body: Body) -> Handle | None:
+        """The object in whose solid the body is hidden."""
+        x, y = (body.x0 + body.x1) / 2, (body.y0 + body.y1) / 2
+        for each in self.around(body):
+            if each.bottom < body.top < each.top - body.tolerance and each.holds_inside(x, y, body.top - body.tolerance):
+                return self._members[each][0]
+        return None
 
     def _cells_of(self, body: Body) -> list[tuple[int, int]] | None:
         x0, x1, y0, y1 = (math.floor(each / self._cell) for each in (body.x0, body.x1, body.y0, body.y1))

@@ -93,6 +93,11 @@ class MeshBody(Body):
                     limit = z + shift - height
         return limit
 
+    def holds_inside(self, x: float, y: float, z: float) -> bool:
+        index = self.surface(tops_only=False).tree.ray_cast((x, y, z - self.lift), _UP)[2]
+        _, ups, downs = self.read()
+        return bool(index is not None and index < len(ups) and downs)
+
     def surface(self, tops_only: bool) -> _Surface:
         if tops_only not in self._surfaces:
             points, ups, downs = self.read()

@@ -78,6 +78,8 @@ class Shown:
         self._graph: Any = None
         self._shapes: dict[int, Shape] = {}
         self._instances: dict[Any, list[Piece]] | None = None
+        self._of_collection: dict[Any, list[Piece]] = {}
+        self._is_generated: dict[Any, bool] = {}
 
     def world_matrix(self, block: bpy.types.Object) -> Matrix:
         if self._evaluated(block):
@@ -89,13 +91,12 @@ class Shown:
     def pieces(self, block: bpy.types.Object, depth: int = 0) -> list[Piece]:
         evaluated, matrix = self._evaluated(block), self.world_matrix(block).copy()
         own = [] if block.type in WITHOUT_SHAPE else [Piece(self._shape(evaluated or block), matrix)]
-        if evaluated and makes_instances(block):
-            return own + self._instances_by_maker().get(block, [])
         collection = instanced_collection(block)
+        if evaluated and self._needs_the_walk(block) and block in self._instances_by_maker():
+            return own + self._instances_by_maker()[block]
         if collection and depth < _DEEPEST_INSTANCE:
             matrix = matrix @ Matrix.Translation(-collection.instance_offset)
-            members = (piece for each in collection.all_objects for piece in self.pieces(each, depth + 1))
-            own += [Piece(piece.shape, matrix @ piece.matrix, is_instance=True) for piece in members]
+            own += [Piece(shape, matrix @ inner, True) for shape, inner, _ in self._members(collection, depth + 1)]
         return own
 
     def face_count(self, block: bpy.types.Object) -> int | None:
@@ -105,6 +106,22 @@ class Shown:
 
     def instance_count(self, block: bpy.types.Object) -> int | None:
         return sum(piece.is_instance for piece in self.pieces(block)) if makes_instances(block) else None
+
+    def _members(self, collection: bpy.types.Collection, depth: int) -> list[Piece]:
+        if collection not in self._of_collection:
+            shown = (each for each in collection.all_objects if not each.hide_viewport)
+            self._of_collection[collection] = [piece for each in shown for piece in self.pieces(each, depth)]
+        return self._of_collection[collection]
+
+    def _needs_the_walk(self, block: bpy.types.Object) -> bool:
+        """Blender lists instances only for the whole scene at once. Those of plain collections are worked out here."""
+        collection = instanced_collection(block)
+        if collection is None:
+            return makes_instances(block)
+        if collection not in self._is_generated:
+            self._is_generated[collection] = False  # ends a circle of collections
+            self._is_generated[collection] = any(map(self._needs_the_walk, collection.all_objects))
+        return self._is_generated[collection]
 
     def _evaluated(self, block: bpy.types.Object) -> Any:
         self._graph = self._graph or bpy.context.evaluated_depsgraph_get()
@@ -123,10 +140,26 @@ class Shown:
         if self._instances is None:
             self._instances = {}
             for instance in self._graph.object_instances:
-                if instance.is_instance and _adds_geometry(instance):
-                    piece = Piece(self._shape(instance.object), instance.matrix_world.copy(), is_instance=True)
+                shape = self._shape_of(instance) if instance.is_instance else None
+                if shape:
+                    piece = Piece(shape, instance.matrix_world.copy(), True)
                     self._instances.setdefault(instance.parent.original, []).append(piece)
         return self._instances
+
+    def _shape_of(self, instance: Any) -> Shape | None:
+        """Blender lists a curve, and also its surface as an instance of the type mesh. That must count only once."""
+        block = instance.object
+        kind = block.type
+        if kind in WITHOUT_SHAPE:
+            return None
+        if kind in _BECOMES_A_MESH:
+            source = block.original
+            shape = self._shape(source.evaluated_get(self._graph)) if source.type == kind else None
+            return shape if shape and not shape.face_count else None
+        maker = instance.parent
+        if kind == "MESH" and maker.type in _BECOMES_A_MESH and instance.matrix_world == maker.matrix_world:
+            return None if block.original == maker.original and self._shape(maker).face_count else self._shape(block)
+        return self._shape(block)
 
 
 def instanced_collection(block: bpy.types.Object) -> bpy.types.Collection | None:
@@ -139,18 +172,6 @@ def has_shape(block: bpy.types.Object) -> bool:
 
 def makes_instances(block: bpy.types.Object) -> bool:
     return block.instance_type != "NONE" or any(each.type in ("NODES", "PARTICLE_SYSTEM") for each in block.modifiers)
-
-
-def _adds_geometry(instance: Any) -> bool:
-    """Blender lists a curve, and also its surface as an instance of the type mesh. That counts only once."""
-    block = instance.object
-    if block.type in _BECOMES_A_MESH:
-        return bool(block.type == "META")
-    if block.type in WITHOUT_SHAPE or not block.data:
-        return False
-    maker = instance.parent
-    is_makers_surface = maker.type in _BECOMES_A_MESH and block.type == "MESH" and block.original == maker.original
-    return not (is_makers_surface and instance.matrix_world == maker.matrix_world)
 
 
 @contextlib.contextmanager
