@@ -63,3 +63,28 @@ node.inputs['Material'].default_value = bpy.data.materials.new('Only in nodes')"
     for kind in ("material", "mesh"):
         unused = {row["name"] for row in each_release.dcc.query_scene(kind, having=["user_count == 0"])["items"]}
         assert unused - {"Dots Stroke"} == {"Spare"}
+
+
+def test_flipped_faces_are_those_that_blender_would_turn_in_any_order_of_faces(each_release):
+    flipped = each_release.read(
+        EDIT.format("""
+import random
+from mathutils import Matrix
+chance = random.Random(3)
+for index in range(8):
+    place = Matrix.Translation((100 + 3 * index, 0, 0))
+    ball = bmesh.ops.create_icosphere(bm, subdivisions=3, radius=1, matrix=place)['verts']
+    own = dict.fromkeys(face for vertex in ball for face in vertex.link_faces)
+    faces += [face for face in own if chance.random() < index / 7]
+bmesh.ops.reverse_faces(bm, faces=faces)
+for face in bm.faces: face.index = chance.randrange(10**6)
+bm.faces.sort()""")
+        + "len(faces)"
+    )
+    assert health(each_release)[2:] == [0, flipped, 0]
+    each_release.dcc.edit_scene([{"op": "edit_mesh", "name": "Cube", "action": "recalculate_normals"}])
+    turned_by_blender = EDIT.format("""
+before = [face.normal.copy() for face in faces]
+bmesh.ops.recalc_face_normals(bm, faces=faces)
+count = sum(face.normal.dot(normal) < 0 for face, normal in zip(faces, before))""")
+    assert each_release.read(turned_by_blender + "count") == 0

@@ -213,7 +213,9 @@ def test_what_lands_inside_a_solid_is_reported(blender):
 
 
 def test_drops_onto_one_object_pass_each_other(blender):
-    blender.dcc.edit_scene([make("A", (0, 0, 5)), make("B", (0, 0, 9)), drop("A", "Cube"), drop("B", "Cube"), drop("Cube")])
+    blender.dcc.edit_scene(
+        [make("A", (0, 0, 5)), make("B", (0, 0, 9)), drop("A", "Cube"), drop("B", "Cube"), drop("Cube")]
+    )
     assert [bottom(blender, name) for name in "AB"] == pytest.approx([1, 1], abs=1e-4)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import abc
 import math
-from typing import Any, Iterable, Sequence
+from typing import Any, Iterable, NamedTuple, Sequence
 
 from ..declarations.fields import optional, required
 from ..declarations.values import NAME, NUMBER, VECTOR, either, one_of
@@ -19,12 +19,20 @@ from .session import Targets
 _SIZE = NUMBER.narrowed("a number above 0", lambda value: value > 0)
 
 
+class _LastDrop(NamedTuple):
+    """What a drop knew of the scene. A drop that follows it at once need not read the scene again."""
+
+    next_edit: int
+    base: Handle | None
+    supports: Supports
+    moved: set[Handle]
+
+
 class Layout(Domain):
     """Everything is in world space. Readings show the scene as it was at the last `refresh`."""
 
     module = "layout"
-    # What the last drop knew of the scene, under the number and the `onto` of the one edit that may still use it.
-    surroundings: tuple[tuple[int, Handle], Supports] | None = None
+    last_drop: _LastDrop | None = None
 
     @abc.abstractmethod
     def refresh(self) -> None: ...
@@ -139,10 +147,16 @@ def drop(
     roots = _roots(targets._replace(items=[item for item in targets.items if item not in staying]))
     families = {item: scope.with_descendants([item]) for item in roots}
     moving = {member for family in families.values() for member in family}
-    layout.refresh()
+    last = layout.last_drop
+    goes_on = last and (last.next_edit, last.base) == (session.applied, base) and last.moved.isdisjoint(moving)
+    if not goes_on or not targets.name:  # a filter may have had the host evaluate the scene
+        layout.refresh()
     bodies = {item: layout.body(family) for item, family in families.items()}
-    scene_key, supports = layout.surroundings or (None, None)
-    if not (supports and scene_key == (session.applied, base) and supports.remove(moving)):
+    if last and goes_on:
+        supports, moved = last.supports, last.moved
+        supports.remove(moving)
+    else:
+        moved = set()
         held_by = layout.obstacles() if base is None else scope.with_descendants([base])
         supports = _supports(layout, [item for item in held_by if item not in moving], bodies.values())
     for item in sorted(roots, key=lambda each: (round(bodies[each].bottom, 5), -bodies[each].footprint)):
@@ -159,7 +173,8 @@ def drop(
             layout.move(item, (0, 0, bodies[item].lift))
     if base is not None:  # the next drop onto it must pass what is not part of it
         supports.remove(moving.difference(scope.with_descendants([base])))
-    layout.surroundings = (session.applied + 1, base), supports
+    moved.update(moving)
+    layout.last_drop = _LastDrop(session.applied + 1, base, supports, moved)
     return scope.names_of(roots)
 
 

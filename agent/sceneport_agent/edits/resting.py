@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 import itertools
 import math
-from typing import Collection, Iterable, Sequence
+from typing import Iterable, Sequence
 
 from ..hosts.interfaces.capture import Box
 from ..hosts.interfaces.editor import Handle
@@ -68,10 +68,10 @@ class Supports:
         for held in [self._wide] if cells is None else (self._cells.setdefault(cell, []) for cell in cells):
             held.append(body)
 
-    def remove(self, members: Collection[Handle]) -> bool:
-        """False if that would split a body, which leaves these supports useless."""
-        bodies = {body for member in members for body in self._by_member.pop(member, ())}
-        return all(member in members for body in bodies for member in self._members.pop(body))
+    def remove(self, members: Iterable[Handle]) -> None:
+        for member in members:
+            for body in self._by_member.pop(member, ()):
+                self._members.pop(body, None)
 
     def forget_rises(self) -> None:
         while self._risen:
@@ -91,7 +91,9 @@ class Supports:
         """The object in whose solid the body is hidden."""
         x, y = (body.x0 + body.x1) / 2, (body.y0 + body.y1) / 2
         for each in self.around(body):
-            if each.bottom < body.top < each.top - body.tolerance and each.holds_inside(x, y, body.top - body.tolerance):
+            if each.bottom < body.top < each.top - body.tolerance and each.holds_inside(
+                x, y, body.top - body.tolerance
+            ):
                 return self._members[each][0]
         return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import array
-from typing import Any
+from typing import Any, Sequence
 
 import bpy
 
@@ -20,6 +20,20 @@ def edge_vertices(mesh: bpy.types.Mesh) -> array.array[int]:
 
 def corner_vertices(mesh: bpy.types.Mesh) -> array.array[int]:
     return _attribute(mesh, ".corner_vert", "value", 1, "i") or column(mesh.loops, "vertex_index", 1, "i")
+
+
+def corner_edges(mesh: bpy.types.Mesh) -> array.array[int]:
+    return _attribute(mesh, ".corner_edge", "value", 1, "i") or column(mesh.loops, "edge_index", 1, "i")
+
+
+def corner_faces(mesh: bpy.types.Mesh, sizes: Sequence[int]) -> list[int]:
+    order: Sequence[int] = range(len(sizes))
+    if bpy.app.version < (3, 6):  # until then, corners need not be in the order of their faces
+        order = sorted(order, key=column(mesh.polygons, "loop_start", 1, "i").__getitem__)
+    found: list[int] = []
+    for face in order:
+        found += (face,) * sizes[face]
+    return found
 
 
 def face_sizes(mesh: bpy.types.Mesh) -> array.array[int]:

@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
-import itertools
 import zlib
-from operator import attrgetter
-from typing import Any, Iterator, NamedTuple, Sequence
+from typing import Any, NamedTuple, Sequence
 
 import bmesh
 import bpy
-from mathutils import Vector
 
 from .... import limits
+from ...common.topology import Corners, Faces, Topology
 from . import mesh_columns, mesh_counts
 from .rna import column
-
-# A piece has an inside if its faces' normals mostly cancel. What is left of them is 0 for a closed piece or a tube,
-# 0.2 for a box without its lid, 0.5 for half a sphere, and 1 for a flat sheet.
-_MOST_OPEN_SHELL = 0.4
 
 
 class Health(NamedTuple):
     non_manifold_count: int  # edges that do not join exactly two faces
-    flipped_face_count: int  # see `flipped_faces`
+    flipped_face_count: int  # see `Topology.flipped`
     loose_count: int  # edges without a face, and vertices without an edge
 
 
@@ -34,10 +27,11 @@ _known: dict[tuple[int, ...], Health] = {}
 def of(mesh: bpy.types.Mesh) -> Health:
     if mesh.is_editmode:
         return _of_edited(mesh)
-    edges = mesh_columns.edge_vertices(mesh)
-    key = _checksums(mesh, edges)
-    health = _known.pop(key, None) or _measured(mesh, edges)
-    _known[key] = health
+    edges, vertices = mesh_columns.edge_vertices(mesh), mesh_columns.corner_vertices(mesh)
+    sizes = mesh_columns.face_sizes(mesh)
+    columns: list[Any] = [edges, vertices, sizes, mesh_columns.positions(mesh)]
+    key = (*map(len, columns), *map(zlib.crc32, columns))
+    health = _known[key] = _known.pop(key) if key in _known else _measured(mesh, edges, vertices, sizes)
     if len(_known) > limits.KEPT_MESH_HEALTHS:
         del _known[next(iter(_known))]
     return health
@@ -54,87 +48,43 @@ def ngon_count(mesh: bpy.types.Mesh) -> int:
     return len(sizes) - sizes.count(4) - sizes.count(3)
 
 
-def flipped_faces(draft: Any) -> list[int]:
-    """The indices of the faces that point into a shell, or against most others of an open sheet such as a terrain."""
-    with freed(draft.copy()) as copy:
-        return _flipped(copy, _normals(copy), _irregular_edges(copy))
+def flipped_faces(bm: Any) -> list[int]:
+    """Their indices in a BMesh."""
+    topology, faces = _read(bm)
+    return topology.flipped(faces)
 
 
-@contextlib.contextmanager
-def freed(draft: Any) -> Iterator[Any]:
-    try:
-        yield draft
-    finally:
-        draft.free()
-
-
-def _checksums(mesh: bpy.types.Mesh, edges: Any) -> tuple[int, ...]:
-    columns = edges, mesh_columns.positions(mesh), mesh_columns.corner_vertices(mesh), mesh_columns.face_sizes(mesh)
-    return (*map(len, columns), *map(zlib.crc32, columns))
-
-
-def _measured(mesh: bpy.types.Mesh, edges: Sequence[int]) -> Health:
-    with freed(bmesh.new()) as draft:
-        draft.from_mesh(mesh)
-        return _health(draft, column(mesh.polygons, "normal", 3), len(mesh.vertices) - len(set(edges)))
+def _measured(mesh: bpy.types.Mesh, edges: Sequence[int], vertices: Sequence[int], sizes: Sequence[int]) -> Health:
+    corners = Corners(vertices, mesh_columns.corner_edges(mesh), mesh_columns.corner_faces(mesh, sizes))
+    polygons = mesh.polygons
+    faces = Faces(column(polygons, "normal", 3), column(polygons, "center", 3), column(polygons, "area"))
+    return _health(Topology(corners, len(mesh.edges)), faces, len(mesh.vertices) - len(set(edges)))
 
 
 def _of_edited(mesh: bpy.types.Mesh) -> Health:
-    with freed(bmesh.from_edit_mesh(mesh).copy()) as draft:
-        return _health(draft, _normals(draft), sum(not vertex.link_edges for vertex in draft.verts))
+    bm = bmesh.from_edit_mesh(mesh).copy()
+    try:
+        return _health(*_read(bm), sum(not vertex.link_edges for vertex in bm.verts))
+    finally:
+        bm.free()
 
 
-def _health(draft: Any, normals: Sequence[float], lone_vertices: int) -> Health:
-    irregular = _irregular_edges(draft)
-    return Health(
-        non_manifold_count=sum(not edge.is_manifold for edge in irregular),
-        loose_count=lone_vertices + sum(edge.is_wire for edge in irregular),
-        flipped_face_count=len(_flipped(draft, normals, irregular)),
+def _health(topology: Topology, faces: Faces, lone_vertices: int) -> Health:
+    return Health(topology.non_manifold_count, len(topology.flipped(faces)), topology.wire_count + lone_vertices)
+
+
+def _read(bm: Any) -> tuple[Topology, Faces]:
+    bm.normal_update()
+    for elements in (bm.verts, bm.edges, bm.faces):
+        elements.index_update()
+    corners = Corners(
+        [vertex.index for face in bm.faces for vertex in face.verts],
+        [edge.index for face in bm.faces for edge in face.edges],
+        [face.index for face in bm.faces for _ in range(len(face.verts))],
     )
-
-
-def _normals(draft: Any) -> list[float]:
-    draft.normal_update()
-    return [part for face in draft.faces for part in face.normal]
-
-
-def _irregular_edges(draft: Any) -> list[Any]:
-    """All but those between two faces that agree on which side is the front."""
-    return list(itertools.filterfalse(attrgetter("is_contiguous"), draft.edges))
-
-
-def _flipped(draft: Any, normals: Sequence[float], irregular: Sequence[Any]) -> list[int]:
-    """It turns faces of the draft. Blender's own recalculation is right for shells, but only guesses for a sheet."""
-    axes = normals[0::3], normals[1::3], normals[2::3]
-    all_agree = not any(edge.is_manifold for edge in irregular)
-    if not normals or (all_agree and any(min(axis) > 0 or max(axis) < 0 for axis in axes)):
-        return []  # all faces look to one side, so they enclose nothing
-    bmesh.ops.recalc_face_normals(draft, faces=draft.faces)
-    agreement = map(Vector.dot, map(attrgetter("normal"), draft.faces), zip(*axes))
-    turned = {index for index, product in enumerate(agreement) if product < 0}
-    if turned:
-        draft.faces.index_update()
-        for sheet in _sheets([face for edge in irregular if not edge.is_manifold for face in edge.link_faces]):
-            if 2 * len(sheet & turned) > len(sheet):
-                turned ^= sheet
-    return sorted(turned)
-
-
-def _sheets(border_faces: Sequence[Any]) -> Iterator[set[int]]:
-    """The face indices of each connected piece that is too open to have an inside."""
-    seen: set[Any] = set()
-    for start in border_faces:
-        if start in seen:
-            continue
-        seen.add(start)
-        piece, facing, area = [start], Vector(), 0.0
-        for face in piece:
-            facing += face.normal * face.calc_area()
-            area += face.calc_area()
-            for corner in face.loops:
-                neighbour = corner.link_loop_radial_next.face
-                if neighbour not in seen and corner.edge.is_manifold:
-                    seen.add(neighbour)
-                    piece.append(neighbour)
-        if facing.length > _MOST_OPEN_SHELL * area:
-            yield {face.index for face in piece}
+    faces = Faces(
+        [part for face in bm.faces for part in face.normal[:]],
+        [part for face in bm.faces for part in face.calc_center_median()[:]],
+        [face.calc_area() for face in bm.faces],
+    )
+    return Topology(corners, len(bm.edges)), faces

@@ -130,8 +130,7 @@ class Shown:
 
     def _shape(self, block: Any) -> Shape:
         """Objects that show the same data share one."""
-        is_own = block.type in _BECOMES_A_MESH or (block.type == "MESH" and block.data.is_editmode)
-        key = (block.original if is_own else block.data).as_pointer()
+        key = (block if block.type in _BECOMES_A_MESH else block.data).as_pointer()
         if key not in self._shapes:
             self._shapes[key] = Shape(block)
         return self._shapes[key]

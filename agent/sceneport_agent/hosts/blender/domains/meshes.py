@@ -13,10 +13,9 @@ from ....edits.mesh_actions import FaceFilter
 from ....edits.meshes import MeshEditor
 from ....errors import SceneportError
 from ..data.datablocks import full_name
-from ..data.mesh_health import freed
 from ..data.shown import Shown
 from ..edit import face_choice, modelling, unwrapping
-from ..edit.mesh_draft import Draft
+from ..edit.mesh_draft import Draft, freed
 
 _CHAINED = ("inset", "extrude")
 _KEEP_TOPOLOGY = ("unwrap", "shade_smooth", "shade_flat")

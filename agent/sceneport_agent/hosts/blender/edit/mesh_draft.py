@@ -10,6 +10,14 @@ from mathutils import Matrix, Vector
 from ..data.extents import around
 
 
+@contextlib.contextmanager
+def freed(bm: Any) -> Iterator[Any]:
+    try:
+        yield bm
+    finally:
+        bm.free()
+
+
 class Draft:
     def __init__(self, bm: Any, name: str, world: Matrix, warn: Callable[[str], None]) -> None:
         self.bm = bm

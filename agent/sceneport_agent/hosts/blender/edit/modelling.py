@@ -20,7 +20,6 @@ _STEEP = math.radians(60)
 
 def recalculate_normals(draft: Draft, inside: bool) -> None:
     flipped = set(mesh_health.flipped_faces(draft.bm))
-    draft.bm.faces.index_update()
     bmesh.ops.reverse_faces(draft.bm, faces=[face for face in draft.faces if (face.index in flipped) is not inside])
 
 

@@ -11,10 +11,9 @@ import bpy
 from mathutils import Matrix
 
 from ....errors import SceneportError
-from ..data.mesh_health import freed
 from ..data.overrides import TemporaryOverrides, call_operator
 from ..data.rna import column
-from .mesh_draft import Draft
+from .mesh_draft import Draft, freed
 
 _MOST_UV_MAPS = 8
 _STEEPEST_PROJECTION = 89  # degrees
