@@ -47,6 +47,7 @@ RENAME_STEPS = 2_000_000  # that a pattern may need, at worst, to match one name
 UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared with the free memory first
 
 CHECKPOINT_BYTES = 5_120 * MB  # all checkpoints together; SCENEPORT_CHECKPOINT_MB overrides it
+COPIED_CACHE_BYTES = 256 * MB  # of simulation caches, copied aside during a write on a disk without hard links
 CHECKPOINTS = 500  # however small they are
 RECOVERY_CHECKPOINTS = 3  # of one instance; its older ones are removed
 AUDIT_FILE_BYTES = 10 * MB  # past this the audit log is rotated

@@ -15,6 +15,7 @@ from ..runtime.jobs import RUNNING, Job, Work, refused_as_busy
 from ..transactions.invocation import WriteOptions
 from .call import Call, Services
 from .registry import WRITE_FIELDS, Operation
+from .scene_warnings import with_scene_warnings
 
 
 class Dispatcher:
@@ -65,7 +66,8 @@ class Dispatcher:
                 services.host.require(operation.needs)
             if operation.domain and not has_domain(services.host.dcc_type, operation.domain):
                 raise services.host.unsupported(operation.name)
-            return operation.handler(Call(job, options, arguments, **vars(services)), **values)
+            answer = operation.handler(Call(job, options, arguments, **vars(services)), **values)
+            return with_scene_warnings(services.host, operation.name, answer)
 
         return self._logging_denials(job)(work)
 

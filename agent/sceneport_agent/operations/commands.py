@@ -48,7 +48,9 @@ def execute_dcc_command(
     if found.effect is Effect.READ:
         return cast(Write, run_as_read(call.job, call.host.simplify, found.run))
     if found.effect is Effect.IRREVERSIBLE:
-        call.require(Access.CODE, f"{command} is not known to be undoable, so it")
+        call.require(Access.CODE, f"{command} {found.reason or 'is not known to be undoable'}, so it")
+        if found.reason and call.options.dry_run:
+            raise SceneportError("denied", f"{command} {found.reason}, so it has no dry run.", "Ask the artist first.")
     sets_mode = call.host.undo is not None and call.host.undo.sets_mode(command)
     traits = WriteTraits.of_code(call.host, command)
     traits = traits._replace(undoable=found.effect is Effect.UNDOABLE, sets_mode=sets_mode)

@@ -25,6 +25,7 @@ def get_dcc_status(call: Call) -> Status:
 def get_dcc_context(call: Call) -> Context:
     """Start here: the host, open file, mode, selection, frame and revision."""
     host = call.host
+    selection = _selection(host.selection())
     return {
         "instance": call.instance.record.id,
         "dcc_type": host.dcc_type,
@@ -33,7 +34,8 @@ def get_dcc_context(call: Call) -> Context:
         "project_path": host.project_path(),
         "modified": call.scene_file.is_modified(),
         "mode": host.mode(),
-        **_selection(host.selection()),
+        "selected_objects": selection["selected_objects"],
+        "selected_count": selection["selected_count"],
         "current_frame": host.timeline().current_frame,
         "revision": call.tracker.current_revision(),
     }

@@ -10,7 +10,11 @@ class Selection(TypedDict):
     selected_count: int
 
 
-class Context(Selection):
+class Warned(TypedDict, total=False):
+    warnings: list[str]
+
+
+class Context(Selection, Warned):
     instance: str
     dcc_type: str
     dcc_version: str

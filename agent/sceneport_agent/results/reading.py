@@ -38,12 +38,14 @@ class SceneInfo(TypedDict):
     linked_files: NotRequired[list[LinkedFile]]
     missing_file_count: NotRequired[int]
     missing_files: NotRequired[list[MissingFile]]
+    warnings: NotRequired[list[str]]
 
 
 class Page(TypedDict):
     total: int
     items: list[dict[str, Any]]  # name, type, parent, and the fields asked for, sorted by or tested
     next_cursor: str | None
+    warnings: NotRequired[list[str]]
 
 
 Description = Dict[str, Any]  # every field of its kind, and what the host adds
@@ -56,6 +58,7 @@ class Value(TypedDict):
     status: Literal["done"]
     result: Any
     output: str
+    warnings: NotRequired[list[str]]
 
 
 class Touched(TypedDict):

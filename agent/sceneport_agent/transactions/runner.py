@@ -16,6 +16,7 @@ from ..runtime import user_code
 from ..runtime.jobs import NotNow
 from ..runtime.main_queue import MainThreadQueue
 from .audit import AuditLog
+from .cache_files import CacheFiles
 from .checkpoints import CheckpointStore
 from .history import History
 from .invocation import Invocation, WriteTraits
@@ -143,7 +144,9 @@ class Transactions:
             transaction = Transaction(self._tracker, call.job.caller, label, traits)
             transaction.mode = self._host.mode() if call.options.leave_mode and not traits.sets_mode else mode
             try:
-                return self._transact(transaction, call, action)
+                caches = CacheFiles(self._host.files, call, traits.open_ended)
+                with caches.kept():
+                    return self._transact(transaction, call, caches.watching(action))
             finally:
                 self._close(transaction)
                 if transaction.status in ("previewed", "rolled_back"):

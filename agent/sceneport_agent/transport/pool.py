@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import socket
 import threading
 import time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 from .. import limits, plain, platforms
 from ..access import Caller
@@ -15,24 +16,28 @@ from ..errors import SceneportError
 from ..runtime.jobs import DONE, FINAL, READY, RUNNING
 from ..version import PROTOCOL, VERSION
 from . import crash_notes, handshake
-from .records import Record
+from .records import Record, record_path
 from .request import Request
-from .service import version_mismatch
+from .service import uninstalled, version_mismatch
 
 if TYPE_CHECKING:
     from .connections import Connection
 
 _SLICE_S = 0.25  # how often a waiting caller hears of progress
 _GRACE_S = 0.25  # for the agent's own word on a deadline to arrive
+_GREETING_S = 0.1  # after this much silence on a new connection, ask who is listening
 _STATUS_WHEN_SILENT = {"get_job": "unknown", "cancel_job": RUNNING}
 
 
 class ConnectionPool:
     """One caller's connections to one agent. A connection carries one call at a time, so answers cannot swap."""
 
-    def __init__(self, record: Record, caller: Caller) -> None:
+    def __init__(
+        self, record: Record, caller: Caller, is_another_program: Callable[[Record], bool] = lambda record: False
+    ) -> None:
         self.record = record
         self.caller = caller
+        self._is_another_program = is_another_program
         self._idle: list[Connection] = []
         self._closed = False
         self._lock = threading.Lock()
@@ -71,7 +76,7 @@ class ConnectionPool:
                 return self._stand_in_for_agent(request)
             raise request.out_of_time() from None
         except (OSError, EOFError):
-            raise self._gone(request) from None
+            raise (uninstalled() if self._lost_its_code(request) else self._gone(request)) from None
         finally:
             if connection:
                 connection.close()
@@ -138,13 +143,38 @@ class ConnectionPool:
             ("127.0.0.1", self.record.agent_port), timeout=max(0.01, deadline - time.monotonic())
         )
         try:
+            if self._is_silent_stranger(sock, deadline):
+                raise handshake.Refused
             handshake.introduce(sock, self.record.secret, deadline)
         except BaseException as error:
             sock.close()
             if isinstance(error, handshake.Refused):
-                raise EOFError from None  # some other program has the port by now
+                raise self._port_taken() from None
             raise
         return Connection(sock)
+
+    def _is_silent_stranger(self, sock: socket.socket, deadline: float) -> bool:
+        """An agent greets at once, unless its host is inside a long C call."""
+        sock.settimeout(max(0.001, min(_GREETING_S, deadline - time.monotonic())))
+        try:
+            sock.recv(1, socket.MSG_PEEK)
+        except socket.timeout:
+            return self._is_another_program(self.record)
+        return False
+
+    def _lost_its_code(self, request: Request) -> bool:
+        """An agent that is uninstalled before its first call cannot even load the code that answers."""
+        file = self.record.agent_file
+        is_missing = bool(file) and not os.path.exists(file)  # noqa: PTH110 (Path's own can raise)
+        return is_missing and not request.released and platforms.is_alive(self.record.pid)
+
+    def _port_taken(self) -> SceneportError:
+        record = self.record
+        return SceneportError(
+            "instance_gone",
+            f"{record.id} is gone, and another program now has its port {record.agent_port}. The call changed nothing.",
+            f"List the instances and connect to one. {record_path(record.id)} is out of date, and can be deleted.",
+        )
 
     def _keep(self, connection: Connection) -> Connection | None:
         with self._lock:

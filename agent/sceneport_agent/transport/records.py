@@ -42,6 +42,7 @@ class Record(NamedTuple):
     scene_path: str | None = None
     machine: str | None = None  # studios share home folders between machines
     hidden: bool = False  # a batch worker, which only its launcher uses
+    agent_file: str = ""  # one file of the agent's code, which an uninstall removes
 
     def __repr__(self) -> str:
         return f"<record of {self.id}>"  # never the secret
@@ -63,6 +64,7 @@ class Record(NamedTuple):
             scene_path=host.scene_path(),
             machine=socket.gethostname(),
             hidden=hidden,
+            agent_file=__file__ if Path(__file__).is_file() else "",
         )
 
     @classmethod

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 import time
+from pathlib import Path
 from typing import Any, Callable, Mapping, Sequence
 
 from .. import limits, plain
@@ -17,6 +19,7 @@ from ..version import PROTOCOL, VERSION, is_later
 Submit = Callable[[str, str, Sequence[Any], Mapping[str, Any], Caller, float], Job]
 
 _LONGEST_WAIT_S = 5.0
+_FILE_IS_MISSING = re.compile(r"\b(ModuleNotFound|Import|FileNotFound)Error\b")
 
 
 class ConnectionHandler:
@@ -34,9 +37,11 @@ class ConnectionHandler:
             return self._answer(json.loads(message))
         except SceneportError as error:
             failure = error
+        except ImportError as error:
+            failure = SceneportError("host_error", f"{type(error).__name__}: {error}", "Restart the host.")
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
             failure = SceneportError("invalid_argument", f"The message is malformed: {error!r}.", "Use our client.")
-        return plain.encode({"status": FAILED, "error": failure.to_dict()})
+        return plain.encode({"status": FAILED, "error": _with_true_cause(failure).to_dict()})
 
     def end(self) -> None:
         """A client that left gets nothing started in its name; what has started runs to its end."""
@@ -90,8 +95,24 @@ class ConnectionHandler:
         if not job.changes_things:
             self._jobs.forget(job)
         if job.error:
-            return plain.encode({"status": status, "error": job.error.to_dict()})
+            return plain.encode({"status": status, "error": _with_true_cause(job.error).to_dict()})
         return _encode_result(job)
+
+
+def _with_true_cause(error: SceneportError) -> SceneportError:
+    """The agent loads most of its modules and guides on first use, which fails once its files are gone."""
+    if not _FILE_IS_MISSING.search(error.message) or Path(__file__).exists():
+        return error
+    return uninstalled(**{key: value for key, value in error.details.items() if key != "traceback"})
+
+
+def uninstalled(**details: Any) -> SceneportError:
+    return SceneportError(
+        "unsupported",
+        "sceneport was uninstalled from this host while it was running, so the code for this call is gone.",
+        "Run `sceneport install` for this host, and restart the host. The artist can still save their work in it.",
+        **details,
+    )
 
 
 def _encode_result(job: Job) -> bytes:

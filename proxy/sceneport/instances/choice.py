@@ -22,6 +22,7 @@ from sceneport_agent.transport.request import Request
 from ..core import limits
 from ..core.session import Session, SessionPart
 from ..core.tools import ProgressReporter
+from .identity import is_another_program
 from .listing import visible_records
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Instances(SessionPart):
         super().__init__(session)
         self.connected: Record | None = None
         self.launched: list[LaunchedHost] = []
+        self._closed_ids: set[str] = set()  # of the launched hosts that this client ended
         self._first: asyncio.Future[Record] | None = None
         self._pools: dict[str, ConnectionPool] = {}
         self._threads = anyio.CapacityLimiter(limits.CALLS_IN_FLIGHT)
@@ -55,6 +57,10 @@ class Instances(SessionPart):
         """The instance that a call with this `instance` argument goes to."""
         await self.settled(tolerate_failure=wanted is not None)
         current = self.connected
+        meant = current.id if wanted is None and current else wanted
+        if meant in self._closed_ids:
+            hint = "launch_dcc starts another. To work in one that is running, name it with connect."
+            raise SceneportError("instance_gone", f"{meant} was closed with close_dcc. The call changed nothing.", hint)
         if wanted is None:
             self.connected = current or self.find(None)
             return self.connected
@@ -124,6 +130,8 @@ class Instances(SessionPart):
     async def end(self, host: LaunchedHost) -> None:
         if host in self.launched:
             self.launched.remove(host)
+        if host.is_running():
+            self._closed_ids.add(host.id)
         self._close_pools(lambda pool: pool.record.id == host.id)
         with anyio.CancelScope(shield=True):
             await anyio.to_thread.run_sync(host.close)
@@ -136,7 +144,7 @@ class Instances(SessionPart):
     def _pool(self, record: Record) -> ConnectionPool:
         if record.id not in self._pools:
             self._close_pools(lambda pool: not _is_running(pool.record))
-            self._pools[record.id] = ConnectionPool(record, self.session.caller)
+            self._pools[record.id] = ConnectionPool(record, self.session.caller, is_another_program)
         return self._pools[record.id]
 
     def _close_pools(self, is_unwanted: Callable[[ConnectionPool], bool]) -> None:

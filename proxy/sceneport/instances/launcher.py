@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import re
 import subprocess
 import tempfile
 import threading
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sceneport_agent import Client, SceneportError, files
+from sceneport_agent.hosts import adapters
 from sceneport_agent.transport.records import LAUNCH_VARIABLE, Record, new_id, read_record, record_path
 
 from ..core import limits
@@ -30,6 +32,7 @@ class LaunchedHost:
         dcc_type = dcc_type.lower()
         path = _existing(scene) if scene else None
         command = headless_command(dcc_type)
+        self._dcc_type, self._scene = dcc_type, path
         self.id = new_id(dcc_type)
         self._closing = threading.Lock()
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed with the host)
@@ -59,13 +62,24 @@ class LaunchedHost:
         deadline = time.monotonic() + timeout
         while (record := read_record(record_path(self.id))) is None:
             if not self.is_running():
-                cause = f"The host ended with status {self.process.returncode} before it was ready."
-                raise SceneportError("host_error", cause, "Its output says why.", output=self.last_output())
+                raise self._ended_early()
             if time.monotonic() > deadline:
                 cause = f"The host was not ready within {timeout:g} s."
                 raise SceneportError("timeout", cause, "Pass a longer timeout.", output=self.last_output())
             time.sleep(_POLL_S)
         return record
+
+    def _ended_early(self) -> SceneportError:
+        output, about = self.last_output(), adapters()[self._dcc_type].ABOUT
+        if not self._scene or "open_scene" not in output:  # the name of the adapter's method, in a traceback
+            cause = f"The host ended with status {self.process.returncode} before it was ready."
+            return SceneportError("host_error", cause, "Its output says why.", output=output)
+        if Path(self._scene).suffix.lower() not in about.suffixes:
+            cause = f"{self._scene} is not a {about.title} scene ({' or '.join(about.suffixes)})."
+            return SceneportError("invalid_argument", cause, "Launch with no scene, and import the file there.")
+        reason = re.findall(r"^\w+Error: (?:Error: )?(.*)", output, re.MULTILINE)[-1:] or ["its output says why"]
+        hint = "The file may be damaged, or from a later release. Try its backup."
+        return SceneportError("host_error", f"{self._scene} did not open: {reason[0].strip()}", hint)
 
     def last_output(self) -> str:
         with self._closing:

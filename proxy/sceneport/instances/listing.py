@@ -12,6 +12,7 @@ from sceneport_agent.transport.records import Record, live_records
 from sceneport_agent.transport.request import Request
 
 from ..core import limits
+from .identity import is_another_program
 
 _SHOWN = ("id", "dcc_type", "dcc_version", "pid", "agent_port", "headless", "experimental", "scene_path")
 
@@ -39,7 +40,7 @@ def _probe(record: Record) -> dict[str, Any] | None:
         "reason": None,
         "warnings": [],
     }
-    pool = ConnectionPool(record, Caller("listing", "listing", Access.READ))
+    pool = ConnectionPool(record, Caller("listing", "listing", Access.READ), is_another_program)
     try:
         row.update(pool.call(Request("get_dcc_status", timeout=limits.PROBE_S)))
     except SceneportError as error:

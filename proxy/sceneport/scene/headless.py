@@ -1,7 +1,7 @@
 """Tools that start and end headless hosts."""
 
 from pydantic import Field
-from typing_extensions import TypedDict
+from typing_extensions import NotRequired, TypedDict
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access
@@ -25,6 +25,7 @@ class Launched(TypedDict):
     dcc_version: str
     pid: int
     scene_path: str | None
+    warnings: NotRequired[list[str]]
 
 
 class Close(Arguments):
@@ -43,13 +44,16 @@ async def launch_dcc(call: Call, arguments: Launch) -> Launched:
     instances = call.session.part(Instances)
     record = await instances.launch(arguments.dcc_type, arguments.scene, arguments.timeout or limits.LAUNCH_S)
     instances.connect(record)
-    return {
+    launched: Launched = {
         "instance": record.id,
         "dcc_type": record.dcc_type,
         "dcc_version": record.dcc_version,
         "pid": record.pid,
         "scene_path": record.scene_path,
     }
+    if arguments.scene and (warnings := (await instances.ask("get_dcc_status", instance=record))["warnings"]):
+        launched["warnings"] = warnings
+    return launched
 
 
 @tool(Access.EDIT, Closed, destructive=True)

@@ -17,6 +17,7 @@ from .changes.watcher import BlenderWatcher
 from .commands import operators
 from .data import datablocks, unkeyed, values
 from .data.datablocks import full_name
+from .data.missing_code import MissingCode
 from .hooks import Hooks
 from .process_state import process_state
 from .scene_files import BlenderFiles
@@ -50,6 +51,7 @@ class BlenderHost(Host):
         self._activity = Activity()
         self._agent: AgentLink | None = None
         self._scenes: set[int] = set()  # as last seen, to tell whether a file was opened while our handlers were gone
+        self._missing_code = MissingCode()
 
     # Each ability is imported on first use, so that Blender's start does not pay for it.
 
@@ -81,6 +83,7 @@ class BlenderHost(Host):
         self.undo.attach(self._hooks)
         self.files.attach(self._hooks)
         self._hooks.on("load_pre", agent.scene_closing)
+        self._hooks.on("load_pre", self._missing_code.forget)
         self._hooks.on("load_post", agent.scene_opened)
         self._hooks.on("load_post", self._scenes.clear)
         self._hooks.on("save_post", agent.scene_saved)
@@ -116,6 +119,9 @@ class BlenderHost(Host):
 
     def busy_reason(self) -> str | None:
         return None if self.headless else self._activity.busy_reason()
+
+    def scene_warnings(self, suspicions: bool) -> list[str]:
+        return [*self._missing_code.wrong_values(), *(self._missing_code.unclaimed_settings() if suspicions else ())]
 
     def process_state(self) -> dict[str, Any]:
         return process_state()

@@ -11,9 +11,11 @@ import bpy
 from ... import files
 from ..interfaces.scene_files import SceneFiles
 from . import ABOUT, blend_format
+from .data import caches, unkeyed
 from .data.datablocks import short_name
 from .data.index import KINDS, is_incidental
 from .hooks import Hooks
+from .undo import hidden_layers
 from .undo.history import BlenderUndo
 
 _TICKS_TO_SETTLE = 3
@@ -92,6 +94,29 @@ class BlenderFiles(SceneFiles):
 
     def own_backup(self, path: Path) -> Path | None:
         return path.with_name(f"{path.name}1") if bpy.context.preferences.filepaths.save_version else None
+
+    def cache_files(self, everything: bool) -> list[Path]:
+        caches.look_again()
+        return caches.files_at_risk(everything)
+
+    def evaluate(self) -> None:
+        bpy.context.view_layer.update()
+
+    @contextlib.contextmanager
+    def outdated_caches_discarded(self) -> Iterator[None]:
+        """Even an undo can mark a played fluid as outdated. Blender deletes it when its first frame is next shown."""
+        scene, starts = bpy.context.scene, caches.first_frames_of_played_fluids()
+        if not starts:
+            yield
+            return
+        frame, subframe = scene.frame_current, scene.frame_subframe
+        with unkeyed.kept():
+            try:
+                for start in starts:
+                    hidden_layers.set_frame(scene, start, 0.0)
+                yield
+            finally:
+                hidden_layers.set_frame(scene, frame, subframe)
 
     def unsavable_work(self) -> list[str]:
         return [f"The image '{short_name(image)}' has unsaved paint." for image in bpy.data.images if image.is_dirty]

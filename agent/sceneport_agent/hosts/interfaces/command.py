@@ -18,4 +18,4 @@ class Command(NamedTuple):
 
     effect: Effect
     run: Callable[[], Any]
-    reason: str = ""  # why it is irreversible in this scene, as a sentence, if it is not always
+    reason: str = ""  # why it is irreversible in this scene, if it is not always, such as "can delete a cache"

@@ -123,6 +123,10 @@ class Host(abc.ABC):
         """Why a write must wait, such as 'a render is running'."""
         return None
 
+    def scene_warnings(self, suspicions: bool) -> list[str]:
+        """Why the scene's values may be wrong here, such as scripts that are off. Asked after every call."""
+        return []
+
     def process_state(self) -> dict[str, Any]:
         """What a script could change that outlives the open file. A batch replaces a worker in which it differs."""
         return {}

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import abc
+import contextlib
 from pathlib import Path
+from typing import ContextManager
 
 
 class SceneFiles(abc.ABC):
@@ -39,6 +41,17 @@ class SceneFiles(abc.ABC):
     def own_backup(self, path: Path) -> Path | None:
         """Where the host itself will keep the old `path`, if it also replaces the file in one step."""
         return None
+
+    def cache_files(self, everything: bool) -> list[Path]:
+        """The files of simulation caches: all, or quickly those that edit_scene could delete despite its guards."""
+        return []
+
+    def evaluate(self) -> None:  # noqa: B027 (only a host with `cache_files` needs it)
+        """Do the updates that the host has put off, since those are what deletes a cache."""
+
+    def outdated_caches_discarded(self) -> ContextManager[object]:
+        """Inside it, the host has deleted what it meant to delete later, so that files put back there will stay."""
+        return contextlib.nullcontext()
 
     def unsavable_work(self) -> list[str]:
         """What a restore would destroy, because no checkpoint can hold it."""

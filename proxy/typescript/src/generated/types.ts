@@ -842,6 +842,7 @@ export type ConnectionPanelRow = {
 export type Context = {
   selected_objects: string[];
   selected_count: number;
+  warnings?: string[];
   instance: string;
   dcc_type: string;
   dcc_version: string;
@@ -1881,6 +1882,7 @@ export type Launched = {
   dcc_version: string;
   pid: number;
   scene_path: string | null;
+  warnings?: string[];
 };
 
 export type Levels = {
@@ -2270,6 +2272,7 @@ export type ReadingPage = {
   total: number;
   items: { [key: string]: unknown }[];
   next_cursor: string | null;
+  warnings?: string[];
 };
 
 export type Reason = {
@@ -2477,6 +2480,7 @@ export type SceneInfo = {
   linked_files?: LinkedFile[];
   missing_file_count?: number;
   missing_files?: MissingFile[];
+  warnings?: string[];
 };
 
 export type SceneSaved = {
@@ -2761,6 +2765,7 @@ export type Value = {
   status: "done";
   result: unknown;
   output: string;
+  warnings?: string[];
 };
 
 export type WaitForArguments = {

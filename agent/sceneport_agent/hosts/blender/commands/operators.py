@@ -6,14 +6,17 @@ import contextlib
 import functools
 import importlib
 import inspect
+import re
+from pathlib import Path
 from typing import Any, Mapping, Sequence
 
 import bpy
 
 from ....errors import SceneportError, list_choices, suggest
 from ...interfaces.command import Command, Effect
-from ..data import data_paths
+from ..data import caches, data_paths
 from ..data.overrides import call_operator, view_context
+from ..edit import sizes
 
 _ROOTS = ("bpy", "bmesh", "mathutils")
 
@@ -27,6 +30,8 @@ _CRASHING_NAME_PARTS = (
     *("time_segment", "slot_channels_move", "modifier_copy_to_selected"),
     *("project_image", "quick_liquid", "quick_smoke"),
 )
+
+_LEAVES_THE_SELECTED_ALONE = re.compile(r"\.select|\.primitive_|object\.((empty|light|camera|text|armature)_)?add$")
 
 _READ_FUNCTIONS = ("bpy.path.abspath", "bpy.path.relpath", "bpy.path.basename", "bpy.utils.blend_paths")
 _READ_METHODS_OF_LISTS = ("keys", "values", "items", "get", "find")
@@ -47,7 +52,13 @@ def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Comman
         operator = _operator(name, parts[2:])
         if list(args) not in ([], [_EXECUTION_CONTEXT]):
             raise SceneportError("invalid_argument", "Operators take no positional arguments.", "Use kwargs.")
-        return Command(effect_of(operator), functools.partial(_run, operator, _properties(name, operator, kwargs)))
+        properties = _properties(name, operator, kwargs)
+        sizes.require_room_for_operator(operator, properties)
+        effect, run = effect_of(operator), functools.partial(_run, operator, properties)
+        folder = _played_cache_at_stake(name) if effect is Effect.UNDOABLE else None
+        if folder:
+            return Command(Effect.IRREVERSIBLE, run, f"can make Blender delete the simulation cache in {folder}")
+        return Command(effect, run)
     if name.startswith(("bpy.data.", "bpy.context.")):
         owner, method, function = data_paths.follow_to_member(name)
         effect = _effect_of_member(owner, method, function)
@@ -57,6 +68,17 @@ def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Comman
     if not callable(function):
         raise SceneportError("invalid_argument", f"'{name}' is a value, not a command.", "Read it with query_dcc.")
     return Command(effect, functools.partial(function, *args, **kwargs))
+
+
+def _played_cache_at_stake(name: str) -> Path | None:
+    """Blender deletes it only at a later change of frame, so no check after the operator could tell."""
+    caches.look_again()
+    if name.endswith(("effector_add", "forcefield_toggle")):
+        return caches.played_cache()
+    if _LEAVES_THE_SELECTED_ALONE.search(name) and bpy.context.mode == "OBJECT":
+        return None
+    objects = bpy.context.view_layer.objects
+    return next(filter(None, map(caches.played_cache_that_needs, [objects.active, *objects.selected])), None)
 
 
 def _effect_of_member(owner: Any, name: str, function: Any) -> Effect:
@@ -74,10 +96,11 @@ def effect_of_method(struct_type: bpy.types.Struct, name: str) -> Effect:
 
 def effect_of(operator: Any) -> Effect:
     group, _, name = operator.idname_py().partition(".")
+    is_uv_packing = group == "uv" and "pack" in name  # which is not packing files
     unsafe = (
         group in _UNSAFE_GROUPS
         or group.startswith(_UNSAFE_GROUP_STARTS)
-        or any(part in name for part in _UNSAFE_NAME_PARTS + _CRASHING_NAME_PARTS)
+        or (not is_uv_packing and any(part in name for part in _UNSAFE_NAME_PARTS + _CRASHING_NAME_PARTS))
         or _UNSAFE_PROPERTIES.intersection(operator.get_rna_type().properties.keys())
     )
     return Effect.UNDOABLE if operator.bl_options & {"UNDO", "UNDO_GROUPED"} and not unsafe else Effect.IRREVERSIBLE
