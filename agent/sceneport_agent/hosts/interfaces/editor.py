@@ -38,7 +38,6 @@ class Editor(abc.ABC):
     surely_changed = False  # a value read back differed from the one before, whether or not a diff will show that
 
     kinds: Sequence[str] = ()  # the top-level kinds that it edits
-    surely_changed = False  # a value was seen to change, whether or not a diff shows it
 
     def __init__(self) -> None:
         self.warnings: list[str] = []

@@ -94,7 +94,8 @@ class BlenderEditor(Editor):
         if scene.world is None or scene.world in self._to_remove:
             self.editable(scene).world = world
             return
-        how = json.dumps({"op": "set", "kind": "scene", "name": scene.name, "settings": {"world": world.name}})
+        settings = {"world": full_name(world)}
+        how = json.dumps({"op": "set", "kind": "scene", "name": full_name(scene), "settings": settings})
         self._answerable[uid(world), None] = (
             f"The scene keeps its world '{full_name(scene.world)}'. To change it: {how}."
         )

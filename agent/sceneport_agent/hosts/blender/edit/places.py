@@ -179,4 +179,5 @@ def _unknown(roots: Sequence[Any], name: str, also_known: Sequence[str]) -> Scen
 
 def label_of(struct: Any) -> str:
     """For messages."""
-    return short_name(struct) if hasattr(struct, "name") else str(struct.bl_rna.name)
+    has_name = isinstance(struct, bpy.types.ID) or "name" in struct.bl_rna.properties
+    return short_name(struct) if has_name else str(struct.bl_rna.name)
