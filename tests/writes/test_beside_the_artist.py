@@ -4,7 +4,8 @@ import pytest
 
 from sceneport_agent import connect
 from tests.support.mcp_client import refused
-from tests.writes.test_transactions import CUBE_X, FACTORY, NAMES, REDO, UNDO, move
+from tests.support.waiting import wait_until
+from tests.writes.test_transactions import CUBE_X, FACTORY, NAMES, REDO, UNDO, move, reason_for_refusing
 
 IN_VIEW = (
     "from sceneport_agent.hosts.blender.data.overrides import view_context\n"
@@ -48,6 +49,15 @@ def test_operators_that_push_are_still_one_step(any_blender):
     any_blender.dcc.execute_dcc_script("for _ in range(40): bpy.ops.object.empty_add('EXEC_DEFAULT', True)")
     any_blender.artist(UNDO, push=False)
     assert any_blender.read(f"{NAMES}, {CUBE_X}") == [FACTORY, 7]
+
+
+def test_a_dry_run_that_pushes_many_steps_leaves_the_artists_history(any_blender):
+    any_blender.dcc.edit_scene(move())
+    for x in (6, 7):
+        any_blender.artist(f"{CUBE_X} = {x}")
+    any_blender.dcc.execute_dcc_script(f"for _ in range(40): {CUBE_X} += 1; bpy.ops.ed.undo_push()", dry_run=True)
+    any_blender.artist(f"{UNDO}; {UNDO}", push=False)  # the first is our empty step
+    assert any_blender.read(f"{CUBE_X}, bpy.context.preferences.edit.undo_steps") == [6, 32]
 
 
 def test_a_write_that_no_diff_shows_has_its_own_step_and_is_always_taken_back(each_release):
@@ -120,6 +130,7 @@ def test_an_unkeyed_pose_outlives_dry_runs_failures_and_undo(any_blender, push):
         lambda: dcc.execute_dcc_command("bpy.ops.screen.frame_offset", delta=3, dry_run=True),
         lambda: dcc.set_dcc_frame(5),
         fail,
+        lambda: dcc.execute_dcc_script("bpy.ops.wm.read_homefile(use_empty=True, load_ui=False)", dry_run=True),
         lambda: dcc.edit_scene([{"op": "delete", "name": "Cube"}], dry_run=True),
         lambda: dcc.edit_scene([{"op": "keyframe", "name": "Cube", "attribute": "scale", "frame": 2}], dry_run=True),
         lambda: (dcc.edit_scene([{"op": "delete", "name": "Cube"}]), dcc.undo_dcc()),
@@ -150,8 +161,7 @@ def test_an_add_ons_endless_operator_holds_writes_only_if_it_keeps_the_input(fre
     fresh_window.dcc.edit_scene(move(x=2), dry_run=True)
     assert fresh_window.dcc.edit_scene(move())["undoable"] is True
     fresh_window.artist((ENDLESS.format(returns="RUNNING_MODAL") + start).replace("ndless", "ngrossed"), push=False)
-    with refused("busy", "Engrossed"):
-        fresh_window.dcc.edit_scene(move(x=3), timeout=1.5)
+    wait_until(lambda: "in the middle of Engrossed" in reason_for_refusing(fresh_window))
 
 
 def mode(dcc):

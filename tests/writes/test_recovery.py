@@ -80,7 +80,7 @@ def test_recovery_checkpoints_leave_the_artists_own_on_disk(home, monkeypatch):
 
 LEAVING_UNDO = {
     "operators that push": f"for _ in range(40): {ADD}('EXEC_DEFAULT', True)",
-    "pushes": f"for _ in range(40): {ADD}(); bpy.ops.ed.undo_push()",
+    "pushes": f"bpy.context.preferences.edit.undo_steps = 32\nfor _ in range(40): {ADD}(); bpy.ops.ed.undo_push()",
     "a new file": f"bpy.ops.wm.read_homefile(use_empty=True); {ADD}()",
     "a new file, unforeseen": f"getattr(bpy.ops.wm, 'read_' + 'homefile')(use_empty=True); {ADD}()",
 }
@@ -100,6 +100,6 @@ def test_a_dry_run_of_factory_settings_keeps_the_scene_and_its_name(each_release
     path = dcc.save_dcc_scene(str(tmp_path / "shot.blend"))["scene_path"]
     each_release.artist(f"{CUBE_X} = 7")
     answer = dcc.execute_dcc_script(f"bpy.ops.wm.read_factory_settings(use_empty=True); {ADD}()", dry_run=True)
-    assert "recovery checkpoint" in answer["warnings"][0]
+    assert ["factory preferences" in answer["warnings"][0], "checkpoint" in answer["warnings"][1]] == [True, True]
     assert each_release.read(f"{NAMES}, {CUBE_X}, bpy.data.filepath") == [FACTORY, 7, path]
     assert dcc.edit_scene(move(), expect_revision=answer["revision"])["undoable"] is True

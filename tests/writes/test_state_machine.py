@@ -114,7 +114,8 @@ lines = st.sampled_from(
         "if o.type == 'MESH' and not o.rigid_body and o.visible_get():\n"
         "    bpy.context.view_layer.objects.active = o; bpy.ops.rigidbody.object_add()",
         "if o.rigid_body: o.rigid_body.friction = abs({n}) / 4",
-        "if o.type == 'MESH': (o.modifiers.get('Cloth') or o.modifiers.new('Cloth', 'CLOTH')).settings.quality = {n} + 4",
+        "if o.type == 'MESH':\n"
+        "    (o.modifiers.get('Cloth') or o.modifiers.new('Cloth', 'CLOTH')).settings.quality = {n} + 4",
         "if o.type == 'MESH' and 'Nodes' not in o.modifiers: o.modifiers.new('Nodes', 'NODES').node_group = tree",
         "m, key = o.modifiers.get('Nodes'), tree.nodes['Group Input'].outputs['Lift'].identifier\n"
         "if m and hasattr(m, 'properties'): getattr(m.properties.inputs, key).value = {n}\n"

@@ -11,11 +11,11 @@ from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..errors import SceneportError
 from ..exchange import studio_files
-from ..hosts.interfaces.command import Command, Effect
+from ..hosts.interfaces.command import Effect
 from ..results.reading import Value
 from ..results.writing import Write
 from ..runtime.user_code import run_as_read
-from ..search.api import ApiSearch
+from ..search.commands import look_up
 from ..transactions.invocation import WriteTraits
 
 _ARGS = optional(list_of(ANY, "a list"), "Its positional arguments.")
@@ -44,7 +44,7 @@ def execute_dcc_command(
         arguments, keep_files = own.signature.bind(command, args or [], kwargs or {}), not call.options.dry_run
         run = studio_files.confined(own, arguments, call.outputs, call.job.caller, call.host.scene_path(), keep_files)
         return call.transactions.run(call, command, run)
-    found = _look_up(call, command, args or [], kwargs or {})
+    found = look_up(call.host, call.studio, command, args or [], kwargs or {})
     if found.effect is Effect.READ:
         return cast(Write, run_as_read(call.job, call.host.simplify, found.run))
     if found.effect is Effect.IRREVERSIBLE:
@@ -68,7 +68,7 @@ def query_dcc(
     value = NotImplemented if args or kwargs or command in call.studio.by_name else _read_path(call, command)
     if value is not NotImplemented:
         return run_as_read(call.job, call.host.simplify, lambda: value)
-    found = _look_up(call, command, args or [], kwargs or {})
+    found = look_up(call.host, call.studio, command, args or [], kwargs or {})
     if found.effect is not Effect.READ:
         raise SceneportError(
             "denied", f"{command} is not known only to read, so it did not run.", "Use execute_dcc_command for it."
@@ -83,30 +83,3 @@ def _read_path(call: Call, path: str) -> Any:
         if error.code != "unsupported":
             raise
         return NotImplemented
-
-
-def _look_up(call: Call, name: str, args: list[Any], kwargs: dict[str, Any]) -> Command:
-    studio = call.studio
-    if name in studio.by_name:
-        return studio.by_name[name].bind(args, kwargs)
-    try:
-        return call.host.command(name, args, kwargs)
-    except SceneportError as error:
-        if error.code == "not_found":
-            error.hint = _for_unknown_command(call, name, error.hint)
-        elif error.code == "invalid_argument" and "unknown_name" in error.details:
-            signature = ApiSearch(call.host, call.studio).usage(name)
-            error.hint += f" Call it as {signature}." if signature else ""
-        raise
-
-
-def _for_unknown_command(call: Call, name: str, hint: str) -> str:
-    related = ApiSearch(call.host, call.studio).similar_commands(name)
-    similar = [f"'{each}'" for each in related if f"'{each}'" not in hint]
-    failures = call.studio.failures if not name.startswith(tuple(call.host.script_globals())) else []
-    parts = [
-        hint,
-        f"Related: {', '.join(similar)}." if similar else "",
-        "search_dcc_api finds commands by what they do.",
-    ]
-    return " ".join(filter(None, [*parts, *failures[:3]]))

@@ -23,14 +23,14 @@ from .invocation import Invocation, WriteTraits
 from .modes import Modes
 from .preconditions import WritePreconditions
 from .recovery import Recovery
+from .rollback import OPENED_ANOTHER_FILE, Rollback
 from .scene_file import SceneFile
-from .transaction import HISTORY_LOST, Transaction, differing_items
+from .transaction import Transaction, differing_items
 
 Action = Callable[[], Any]
 
 _ANY_CODE = WriteTraits()
 _LABEL_CHARS = 200
-_OPENED_ANOTHER_FILE = "It opened another file, which discarded the earlier scene's undo history."
 
 
 class Transactions:
@@ -57,6 +57,7 @@ class Transactions:
         self._audit = audit
         self._checkpoints = checkpoints
         self._preconditions = WritePreconditions(host, tracker, self._modes)
+        self._rollback = Rollback(host, scene_file, recovery, self.scene_opened)
 
     def wait_for_artist(self) -> None:
         reason = None if self._current else self._host.busy_reason()
@@ -102,12 +103,13 @@ class Transactions:
         self._tracker.forget()
         self._queue.end_turn()
         self._scene_file.note_opened()
-        self._note_beyond_undo(_OPENED_ANOTHER_FILE)
+        self._note_beyond_undo(OPENED_ANOTHER_FILE)
         if not self._current:  # a write that opens a file may still crash, or be taken back
             self.recovery.note_nothing_unsaved()
 
     def scene_saved(self) -> None:
         """The host has written the scene, or a copy of it."""
+        self._queue.end_turn()  # a host may clear its modified flag on its next tick, after a later write
         if self._scene_file.is_saving_a_copy:
             return
         own_file = self._scene_file.look_at_disk()
@@ -163,15 +165,15 @@ class Transactions:
             result = self._act(transaction, call, action)
         except SceneportError as error:
             self._measure(transaction)
-            raise self._explain(transaction, error, self._take_back(transaction)) from None
+            raise self._failed(transaction, error, self._rollback.take_back(transaction)) from None
         changes = self._measure(transaction)
         if unkeyed and not call.options.dry_run and self._host.timeline().current_frame != frame:
             transaction.warnings.append(unkeyed_warning(unkeyed))
         answer = Write(status="done", result=result, output=call.job.output.text(), changes=changes)
         if call.options.dry_run:
-            if not self._take_back(transaction):
+            if not self._rollback.take_back(transaction):
                 stuck = SceneportError("host_error", "The dry run could not be taken back.")
-                raise self._explain(transaction, stuck, False)
+                raise self._failed(transaction, stuck, False)
             transaction.status = "previewed"
             answer.update({"dry_run": True, "transaction_id": None, "undoable": False})
         else:
@@ -202,6 +204,8 @@ class Transactions:
             self.recovery.protect_artists_work(transaction.label, transaction.traits.risky)
             if transaction.traits.may_lose_undo:
                 transaction.way_back = self.recovery.exact_copy(transaction.label)
+            elif transaction.traits.risky:
+                transaction.way_back = self.recovery.current_copy()
         except SceneportError as error:
             if dry_run and transaction.traits.may_lose_undo:  # nothing else could keep the dry run's promise
                 raise
@@ -213,7 +217,7 @@ class Transactions:
             result = run()
         else:
             self._modes.switch_to(transaction.mode)
-            result = transaction.step.run(run)
+            result = transaction.step.run(run, call.options.dry_run or transaction.traits.may_lose_undo)
         if transaction.half_done_part:
             cause = f"A write inside it failed halfway: {transaction.half_done_part}"
             raise SceneportError("host_error", cause, "Correct that write; its error cannot be ignored.")
@@ -222,6 +226,8 @@ class Transactions:
     def _measure(self, transaction: Transaction) -> Changes:
         self._host.restore_hooks()
         ended_in = self._host.mode()
+        for effect in transaction.step.side_effects() if transaction.step else ():
+            self._note_beyond_undo(effect)
         if transaction.step and not transaction.scene_replaced:
             transaction.step.settle()
         transaction.measure(transaction.traits.depth)
@@ -253,47 +259,14 @@ class Transactions:
         self._keep(transaction, undoable)
         return undoable
 
-    def _take_back(self, transaction: Transaction) -> bool:
-        """By undo, or where that no longer leads back, by a checkpoint."""
-        if transaction.roll_back():
-            return True
-        files, checkpoint = self._host.files, transaction.way_back
-        undo_is_lost = transaction.scene_replaced or HISTORY_LOST in transaction.beyond_undo
-        if not undo_is_lost or not files or not checkpoint or (checkpoint.lacks and not transaction.scene_replaced):
-            return False
-        beyond_undo = [each for each in transaction.beyond_undo if each not in (HISTORY_LOST, _OPENED_ANOTHER_FILE)]
-        try:
-            files.restore(checkpoint.path, checkpoint.scene_path)
-        except Exception as error:
-            transaction.beyond_undo.append(f"The recovery checkpoint did not load: {str(error).strip()}")
-            return False
-        self.scene_opened()
-        self._scene_file.note_restored(checkpoint.lineage)
-        self.recovery.note_kept(checkpoint)
-        transaction.note_restored(beyond_undo)
-        return not transaction.left_in_way_back
-
-    def _explain(self, transaction: Transaction, error: SceneportError, rolled_back: bool) -> SceneportError:
+    def _failed(self, transaction: Transaction, error: SceneportError, rolled_back: bool) -> SceneportError:
         transaction.status = "rolled_back" if rolled_back else "failed"
-        details = {**error.details, "rolled_back": rolled_back}
-        if not rolled_back and transaction.step is None:
-            transaction.beyond_undo.append(f"There was no undo step: {self._preconditions.undo_unavailable()}.")
-        not_restored = transaction.not_restored(transaction.delta)
-        if not_restored:
-            details["not_restored"] = not_restored
-        message = error.message if error.message.endswith((".", "?")) else f"{error.message}."
-        if rolled_back:
-            return SceneportError(error.code, f"{message} The scene was rolled back.", error.hint, **details)
-        self.recovery.note_write()
-        self._keep(transaction, undoable=False)
-        exact, earlier = None if transaction.left_in_way_back else transaction.way_back, self.recovery.latest()
-        details.update(changes=transaction.delta.describe(), checkpoint_id=exact and exact.id)
-        remedy = f"restore_checkpoint('{exact.id}') goes back." if exact else "Tell the user what remains."
-        if earlier and not transaction.way_back:
-            remedy += f" restore_checkpoint('{earlier.id}') goes back to {earlier.time}, before any later writes too."
-        return SceneportError(
-            error.code, f"{message} The scene was NOT rolled back.", f"{remedy} {error.hint}", **details
-        )
+        if not rolled_back:
+            if transaction.step is None:
+                transaction.beyond_undo.append(f"There was no undo step: {self._preconditions.undo_unavailable()}.")
+            self.recovery.note_write()
+            self._keep(transaction, undoable=False)
+        return self._rollback.explain(transaction, error)
 
     def _keep(self, transaction: Transaction, undoable: bool) -> None:
         delta = transaction.delta
@@ -317,6 +290,8 @@ class Transactions:
             self._scene_file.note_unsaved()
             if self._host.files:
                 self._host.files.mark_modified()
+        elif transaction.way_back and not transaction.scene_replaced and self._host.files:
+            self._host.files.mark_modified()  # saving that checkpoint may yet clear the flag
         self.history.add(transaction)
 
     def _join(self, outer: Transaction, call: Invocation, action: Action, depth: Depth) -> Write:

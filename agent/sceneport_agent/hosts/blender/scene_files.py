@@ -15,7 +15,7 @@ from .data import caches, unkeyed
 from .data.datablocks import short_name
 from .data.index import KINDS, is_incidental
 from .hooks import Hooks
-from .undo import hidden_layers
+from .undo import hidden_layers, pose_keeping
 from .undo.history import BlenderUndo
 
 _TICKS_TO_SETTLE = 3
@@ -68,10 +68,11 @@ class BlenderFiles(SceneFiles):
         return self.unsavable_work()
 
     def restore(self, checkpoint: Path, scene_path: str | None) -> None:
-        if scene_path and blend_format.mark_as_auto_save(checkpoint, scene_path):
-            bpy.ops.wm.recover_auto_save(filepath=str(checkpoint), **_script_trust(scene_path))
-        else:
-            bpy.ops.wm.read_homefile(filepath=str(checkpoint), load_ui=False)
+        with pose_keeping.from_the_file():
+            if scene_path and blend_format.mark_as_auto_save(checkpoint, scene_path):
+                bpy.ops.wm.recover_auto_save(filepath=str(checkpoint), **_script_trust(scene_path))
+            else:
+                bpy.ops.wm.read_homefile(filepath=str(checkpoint), load_ui=False)
         self.mark_modified()
 
     def save_as(self, path: Path) -> None:

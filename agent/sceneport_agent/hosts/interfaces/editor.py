@@ -35,8 +35,6 @@ class NewItem(NamedTuple):
 class Editor(abc.ABC):
     """Made for one `edit_scene`, so it may keep indexes. Each call sees what the earlier ones did."""
 
-    surely_changed = False  # a value read back differed from the one before, whether or not a diff will show that
-
     kinds: Sequence[str] = ()  # the top-level kinds that it edits
 
     def __init__(self) -> None:

@@ -11,8 +11,11 @@ class UndoStep(abc.ABC):
 
     why_not_undoable = "It moved through the undo history itself, so it is not one undo step."
 
-    def run(self, action: Callable[[], Any]) -> Any:
-        """Run code that may call any command of the host, so that all it does joins this step."""
+    def run(self, action: Callable[[], Any], may_push_steps: bool) -> Any:
+        """Run code that may call any command of the host, so that all it does joins this step.
+
+        With `may_push_steps`, make room in the history, so that steps of its own do not drop older ones.
+        """
         return action()
 
     def settle(self) -> None:  # noqa: B027 (most hosts need nothing here)
@@ -21,6 +24,10 @@ class UndoStep(abc.ABC):
     def recorded_an_edit(self) -> bool:
         """After `settle`: whether the host itself says that the write did something, whatever a diff shows."""
         return False
+
+    def side_effects(self) -> list[str]:
+        """What the write was seen to do outside the scene, which no undo takes back."""
+        return []
 
     def rename(self, label: str) -> None:  # noqa: B027 (most hosts name a step when it begins)
         """Before `commit`: a better name, now that the write's changes are known."""

@@ -13,7 +13,6 @@ import bpy
 from ...interfaces.undo import Undo, UndoStep
 from ..data import unkeyed
 from ..data.datablocks import full_name
-from ..data.overrides import TemporaryOverrides
 from ..hooks import Hooks
 from . import hidden_layers, marker, operator_stack, pose_keeping
 from .context_state import ContextState, current_frames, current_views
@@ -22,6 +21,8 @@ from .marker import read_mark
 _PLAIN_MODES = ("OBJECT", "POSE")  # the others keep an undo history of their own, of one object only
 _STEP_NAME_BYTES = 63
 _MOST_STEPS = 256  # that Blender's preferences allow
+_ROOMY = {"undo_steps": _MOST_STEPS, "undo_memory_limit": 0}
+_PREFERENCES_RESET = "It loaded the factory preferences. 'Revert to Saved Preferences' brings the artist's back."
 _LOSES_HISTORY = re.compile(
     r"open_mainfile|revert_mainfile|read_homefile|read_factory_settings|recover_(auto_save|last_session)"
     r"|undo_push|\bed\.(undo|redo)"
@@ -122,10 +123,20 @@ class _Step(UndoStep):
         self._pose = None if is_in_step else unkeyed.capture()
         self._during = marker.write(self._writes)  # what any step that the write itself pushes will carry
         self._after: str | None = None
+        self._side_effects: list[str] = []
         self._views_after = self._context.views
 
-    def run(self, action: Callable[[], Any]) -> Any:
-        return operator_stack.run_nested(action)
+    def run(self, action: Callable[[], Any], may_push_steps: bool) -> Any:
+        hooks = Hooks()
+        hooks.on("load_factory_preferences_post", lambda: self._side_effects.append(_PREFERENCES_RESET))
+        try:
+            with _undo_preferences(**(_ROOMY if may_push_steps else {})):
+                return operator_stack.run_nested(action)
+        finally:
+            hooks.remove_all()
+
+    def side_effects(self) -> list[str]:
+        return self._side_effects
 
     def rename(self, label: str) -> None:
         self._label = label
@@ -145,8 +156,7 @@ class _Step(UndoStep):
 
     def roll_back(self) -> bool:
         history, undisturbed = self._history, self._is_undisturbed()
-        steps = min(bpy.context.preferences.edit.undo_steps + 2, _MOST_STEPS)
-        with _undo_preferences(undo_steps=steps, undo_memory_limit=0):  # so that these pushes drop no older step
+        with _undo_preferences(**_ROOMY):  # so that these pushes drop no older step
             # Blender can crash in an undo over changes that were never pushed.
             history.push(self._label, history.writes_in_effect())
             if not undisturbed:
@@ -228,11 +238,23 @@ class _Step(UndoStep):
 
 @contextlib.contextmanager
 def _undo_preferences(**values: int) -> Iterator[None]:
-    preferences = bpy.context.preferences
-    with TemporaryOverrides() as overrides:
-        overrides.settings(preferences, is_dirty=preferences.is_dirty)
-        overrides.settings(preferences.edit, **values)
+    """Set them for the `with` block. One that the block itself changes is left as it is."""
+    before = {name: getattr(bpy.context.preferences.edit, name) for name in values}
+    _set_undo_preferences(values)
+    try:
         yield
+    finally:
+        now = bpy.context.preferences.edit
+        _set_undo_preferences({name: before[name] for name in values if getattr(now, name) == values[name]})
+
+
+def _set_undo_preferences(values: dict[str, int]) -> None:
+    preferences = bpy.context.preferences
+    was_dirty = preferences.is_dirty  # or Blender would save them when it quits
+    for name, value in values.items():
+        if getattr(preferences.edit, name) != value:
+            setattr(preferences.edit, name, value)
+            preferences.is_dirty = was_dirty
 
 
 def _step(operator: Any) -> bool:

@@ -1,6 +1,9 @@
-"""Putting back a pose that was never keyed, after an undo has evaluated the animation anew."""
+"""Putting back a pose that was never keyed, after an undo or a load has evaluated the animation anew."""
 
 from __future__ import annotations
+
+import contextlib
+from typing import Iterator
 
 import bpy
 
@@ -14,6 +17,19 @@ def put_back(pose: unkeyed.Pose) -> None:
         unkeyed.put_back(pose)
         if not bpy.app.background:
             _keep_pose_through_notifiers()
+
+
+@contextlib.contextmanager
+def from_the_file() -> Iterator[None]:
+    """Around a load. The file holds the pose, and Blender evaluates it only after the handlers have run."""
+    pose: unkeyed.Pose = {}
+    hooks = Hooks()
+    hooks.on("load_post", lambda: pose.update(unkeyed.capture()))
+    try:
+        yield
+    finally:
+        hooks.remove_all()
+    put_back(pose)
 
 
 def _keep_pose_through_notifiers() -> None:
