@@ -33,6 +33,24 @@ def write(place: Place, value: Any, attribute: str) -> str | None:
     return None if place.is_custom else _surprise(place, value, wanted, attribute)
 
 
+def is_plain_transform(block: Any, attribute: str, value: Any) -> bool:
+    """Whether there is nothing to convert, refuse or warn of. Layouts set thousands, so these skip `write`."""
+    return (
+        attribute in ("location", "rotation", "scale")
+        and isinstance(block, bpy.types.Object)
+        and VECTOR.accepts(value)
+        and not (block.animation_data or block.constraints)
+        and block.rotation_mode not in ("QUATERNION", "AXIS_ANGLE")
+    )
+
+
+def write_plain_transform(block: Any, attribute: str, value: list[float]) -> None:
+    if attribute == "rotation":
+        block.rotation_euler = [math.radians(angle) for angle in value]
+    else:
+        setattr(block, attribute, value)
+
+
 def as_stored(struct: Any, attribute: str, place: Place, value: Any) -> Any:
     """The value of a common attribute, as the property behind it holds it."""
     if attribute == "visible" and place.name.startswith("hide_"):

@@ -178,7 +178,10 @@ class BlenderEditor(Editor):
             )
 
     def set(self, item: bpy.types.ID, attribute: str, value: Any) -> None:
-        self.set_on(item, item, attribute, value)
+        if attributes.is_plain_transform(item, attribute, value):
+            attributes.write_plain_transform(self.editable(item), attribute, value)
+        else:
+            self.set_on(item, item, attribute, value)
 
     def set_on(self, block: bpy.types.ID, struct: Any, attribute: str, value: Any) -> list[Place]:
         """Set an attribute of any struct inside a block, such as a modifier or a node. Gives what was written."""
