@@ -1,6 +1,9 @@
 import json
 import re
 
+import pytest
+
+from sceneport_agent.errors import SceneportError
 from tests.reading.api_questions import TUNING, missed
 from tests.support.mcp_client import refused
 
@@ -102,3 +105,12 @@ def test_the_advice_of_a_match_is_a_call_that_works(each_release, tmp_path):
         dcc.edit_scene([json.loads(re.search(r"\{.*\}", advice)[0].replace("/textures/wood.png", picture))])
     assert "modifier: str" in dcc.search_dcc_api("bpy.ops.object.modifier_apply")["matches"][0]["signature"]
     assert "advice" not in dcc.search_dcc_api("bpy.ops.object.camera_add")["matches"][0]
+
+
+def test_a_command_that_is_denied_or_cannot_run_names_a_call_that_works(blender, assistant):
+    model = assistant()
+    with refused("denied", '"kind": "image"'):
+        model.execute_dcc_command(command="bpy.data.images.load", args=["wood.png"])
+    with pytest.raises(SceneportError) as caught:
+        blender.dcc.execute_dcc_command("bpy.ops.uv.smart_project")
+    assert '"mode": "edit"' in caught.value.hint
