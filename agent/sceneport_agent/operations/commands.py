@@ -15,7 +15,7 @@ from ..hosts.interfaces.command import Effect
 from ..results.reading import Value
 from ..results.writing import Write
 from ..runtime.user_code import run_as_read
-from ..search.commands import look_up
+from ..search.commands import advised, look_up
 from ..transactions.invocation import WriteTraits
 
 _ARGS = optional(list_of(ANY, "a list"), "Its positional arguments.")
@@ -47,14 +47,17 @@ def execute_dcc_command(
     found = look_up(call.host, call.studio, command, args or [], kwargs or {})
     if found.effect is Effect.READ:
         return cast(Write, run_as_read(call.job, call.host.simplify, found.run))
-    if found.effect is Effect.IRREVERSIBLE:
-        call.require(Access.CODE, f"{command} {found.reason or 'is not known to be undoable'}, so it")
-        if found.reason and call.options.dry_run:
-            raise SceneportError("denied", f"{command} {found.reason}, so it has no dry run.", "Ask the artist first.")
-    sets_mode = call.host.undo is not None and call.host.undo.sets_mode(command)
-    traits = WriteTraits.of_code(call.host, command)
-    traits = traits._replace(undoable=found.effect is Effect.UNDOABLE, sets_mode=sets_mode)
-    return call.transactions.run(call, command, found.run, traits)
+    with advised(call.host, call.studio, command):
+        if found.effect is Effect.IRREVERSIBLE:
+            call.require(Access.CODE, f"{command} {found.reason or 'is not known to be undoable'}, so it")
+            if found.reason and call.options.dry_run:
+                raise SceneportError(
+                    "denied", f"{command} {found.reason}, so it has no dry run.", "Ask the artist first."
+                )
+        sets_mode = call.host.undo is not None and call.host.undo.sets_mode(command)
+        traits = WriteTraits.of_code(call.host, command)
+        traits = traits._replace(undoable=found.effect is Effect.UNDOABLE, sets_mode=sets_mode)
+        return call.transactions.run(call, command, found.run, traits)
 
 
 @operation(Access.READ, spare_keywords="kwargs", example='dcc.query_dcc("bpy.context.scene.render.engine")["result"]')
