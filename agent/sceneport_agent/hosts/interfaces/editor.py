@@ -36,6 +36,7 @@ class Editor(abc.ABC):
     """Made for one `edit_scene`, so it may keep indexes. Each call sees what the earlier ones did."""
 
     kinds: Sequence[str] = ()  # the top-level kinds that it edits
+    surely_changed = False  # a value was seen to change, whether or not a diff shows it
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
