@@ -77,17 +77,19 @@ class Topology:
         for one, other in zip(self._first, self._second):
             if other < 0:
                 continue
+            mine, theirs = face_of[one], face_of[other]
             if vertices[one] == vertices[other]:
-                seams.append((face_of[one], face_of[other]))
+                seams.append((mine, theirs))
                 continue
-            a, b = root[face_of[one]], root[face_of[other]]
-            while a != b:  # Rem's union-find: the higher of the two climbs, and is hung under the lower on its way
-                if a < b:
-                    a, b = b, a
-                above = root[a]
-                if above > b:
-                    root[a] = b
-                a = b if above == a else above
+            a, b = root[mine], root[theirs]
+            if a != b:  # a union-find with path halving, written out because this runs for every edge
+                while root[a] != a:
+                    root[a] = root[root[a]]
+                    a = root[a]
+                while root[b] != b:
+                    root[b] = root[root[b]]
+                    b = root[b]
+                root[a] = root[b] = root[mine] = root[theirs] = min(a, b)
         for face, parent in enumerate(root):
             root[face] = root[parent]
         return root, seams
