@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Hashable, Iterator
 
 from .. import limits
-from ..hosts.interfaces.watcher import OBJECT, State, ValueChange
+from ..hosts.interfaces.watcher import OBJECT, Count, State, ValueChange
 from ..results.writing import Changes
 from .summary import Item, summarize
 
@@ -59,7 +59,19 @@ class Delta:
 
 def value_changes(before: State, after: State) -> list[ValueChange]:
     """The attributes that differ between two states of one item."""
-    return list(after.explain(before, after)) if after.explain else []
+    if after.explain:
+        return list(after.explain(before, after))
+    return [change for field in before.fields_unlike(after) for change in _in_field(field, before, after)]
+
+
+def _in_field(field: str, before: State, after: State) -> Iterator[ValueChange]:
+    old, new = before.values.get(field, {}), after.values.get(field, {})
+    for attribute in {**old, **new}:
+        one, other = old.get(attribute), new.get(attribute)
+        if isinstance(one, Count) or isinstance(other, Count):
+            yield ValueChange(attribute, int(one or 0), int(other or 0), is_count=True)
+        elif one != other:
+            yield ValueChange(attribute, one, other, unit="°" if attribute == "rotation" else "")
 
 
 def _by_name(pair: tuple[State | None, State | None]) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from typing import Any, Callable, Hashable, Mapping
 import hou
 
 from ..common.listening import Listed, ListeningWatcher
-from ..interfaces.watcher import OBJECT, State
+from ..interfaces.watcher import OBJECT, Count, State
 from . import nodes
 
 _EVENTS = (
@@ -47,6 +47,17 @@ class HoudiniWatcher(ListeningWatcher):
             (index, source and self._keys.get(source.sessionId()), out) for index, source, out in nodes.inputs(node)
         )
         flags = nodes.flags(node)
+        sources = [source and source.path() for _, source, _ in nodes.inputs(node)]
+        values: dict[str, dict[str, Any]] = {
+            "type": {"type": node.type().name()},
+            "parent": {"parent": sources[0] if sources else None},
+            "inputs": {"inputs": sources},
+            "visible": {"visible": flags.get("display")},
+            "flags": {f"flag.{name}": value for name, value in flags.items() if name != "display"},
+            "attributes": {f"custom.{key}": value for key, value in node.userDataDict().items()},
+        }
+        if is_object:  # a transform that is at its default is not among the changed parameters
+            values.update({field: {field: [float(field == "scale")] * 3} for field in nodes.TRANSFORM_PARAMETERS})
         fields: dict[str, Any] = {
             "type": node.type().name(),
             "parent" if is_object else "inputs": wires,
@@ -62,9 +73,12 @@ class HoudiniWatcher(ListeningWatcher):
             keys = tuple(key.asCode() for each in parameter for key in each.keyframes())
             written = tuple(_written(each) for each in parameter if not each.keyframes())
             fields[field] = (*fields.get(field, ()), (parameter.name(), written))
+            attribute = field if field in nodes.TRANSFORM_PARAMETERS else parameter.name()
+            values.setdefault(field, {})[attribute] = _plain(parameter)
             if keys:
+                values.setdefault("keys", {})[f"{attribute}.keys"] = Count(len(keys))
                 fields["keys"] = (*fields.get("keys", ()), (parameter.name(), keys))
-        return State("material" if nodes.is_material(node) else OBJECT, listed.name, fields)
+        return State("material" if nodes.is_material(node) else OBJECT, listed.name, fields, values=values)
 
     def listen(self, listed: Listed | None, touched: Callable[[], None]) -> Callable[[], None]:
         def on_event(**_: Any) -> None:
@@ -83,6 +97,21 @@ class HoudiniWatcher(ListeningWatcher):
     def stop(self) -> None:
         super().stop()
         self._keys, self._places = {}, {}
+
+
+def _plain(parameter: hou.ParmTuple) -> Any:
+    """As it is written, so an expression stays text. A component that has keys is None."""
+    parts: list[Any] = [None if each.keyframes() else _written(each) for each in parameter]
+    if parameter.parmTemplate().type() in (hou.parmTemplateType.Float, hou.parmTemplateType.Int):
+        parts = list(map(_number, parts))
+    return parts[0] if len(parts) == 1 else parts
+
+
+def _number(text: Any) -> Any:
+    try:
+        return float(text)
+    except (TypeError, ValueError):
+        return text
 
 
 def _written(parameter: hou.Parm) -> Hashable:

@@ -36,6 +36,10 @@ class ValueChange(NamedTuple):
     is_echo: bool = False  # it repeats a change to another item, as an object repeats its mesh's
 
 
+class Count(int):
+    """In `State.values`, the size of bulk data that stands in for it."""
+
+
 class State(NamedTuple):
     """One item. Each field holds any value that is equal for as long as that aspect of the item is unchanged.
 
@@ -47,6 +51,7 @@ class State(NamedTuple):
     fields: Mapping[str, Hashable]
     explain: Callable[[State, State], Iterable[ValueChange]] | None = None  # the values that differ between two
     is_partial: bool = False  # only these fields were read, and nothing is known of the others
+    values: Mapping[str, Mapping[str, Any]] = {}  # in place of `explain`: each field's attributes, as plain data
 
     @property
     def follows_the_frame(self) -> bool:

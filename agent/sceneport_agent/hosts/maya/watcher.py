@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Hashable, Mapping
+from typing import Any, Callable, Dict, Hashable, Mapping
 
 from maya import cmds
 from maya.api import OpenMaya as om
 
 from ..common.listening import Listed, ListeningWatcher
-from ..interfaces.watcher import OBJECT, Animated, State
+from ..interfaces.watcher import OBJECT, Animated, Count, State
 from . import nodes
 
 _POINTS_COMPARED = 20_000  # of a larger mesh, only the counts and the bounds
 _NOT_THE_ARTISTS = ("time", "lightLinker", "nodeGraphEditorInfo", "hyperLayout", "hyperView", "sequenceManager")
+
+_Values = Dict[str, Dict[str, Any]]  # `State.values`, which each reader below adds to
 
 
 class MayaWatcher(ListeningWatcher):
@@ -36,9 +38,12 @@ class MayaWatcher(ListeningWatcher):
 
     def read(self, listed: Listed, detailed: bool) -> State:
         path, kind = listed
+        values: _Values = {}
         if kind == OBJECT:
-            return State(kind, path, {**_placement(path), **(_contents(path) if detailed else {})})
-        return State(kind, path, _settings(path) if detailed else {})
+            fields = {**_placement(path, values), **(_contents(path, values) if detailed else {})}
+        else:
+            fields = _settings(path, values) if detailed else {}
+        return State(kind, path, fields, values=values)
 
     def listen(self, listed: Listed | None, touched: Callable[[], None]) -> Callable[[], None]:
         def on_anything(*_: Any) -> None:
@@ -66,43 +71,60 @@ def _remove_callbacks(ids: list[Any]) -> None:
         om.MMessage.removeCallback(each)
 
 
-def _placement(path: str) -> dict[str, Hashable]:
+def _placement(path: str, values: _Values) -> dict[str, Hashable]:
     attributes = {**nodes.TRANSFORM_ATTRIBUTES, "visible": "visibility"}
-    fields = {field: _frozen(nodes.value(f"{path}.{attribute}")) for field, attribute in attributes.items()}
+    values.update({field: {field: nodes.value(f"{path}.{attribute}")} for field, attribute in attributes.items()})
+    fields = {field: _frozen(values[field]) for field in attributes}
+    per_unit = nodes.degrees_per_unit()
+    values["rotation"] = {"rotation": [angle * per_unit for angle in values["rotation"]["rotation"]]}
     parent = nodes.parent(path)
+    values["parent"] = {"parent": parent}
     wires = cmds.listConnections(path, destination=False, connections=True, plugs=True) or []
     driven = {field for field, name in attributes.items() if any(f".{name}" in own for own in wires[0::2])}
     moving = _following_time([path], {field: fields[field] for field in driven}) if driven else {}
     return {**fields, **moving, "parent": parent and nodes.ref(parent)}
 
 
-def _contents(path: str) -> dict[str, Hashable]:
+def _contents(path: str, values: _Values) -> dict[str, Hashable]:
     shapes = nodes.shapes(path)
-    settings = [
-        nodes.values(path, userDefined=True),
-        *(nodes.values(each, keyable=True, scalar=True) for each in shapes),
-    ]
-    fields = {"attributes": _frozen(settings), "mesh": _frozen([_mesh(each) for each in nodes.meshes(path)])}
+    custom = _custom(path)
+    of_shapes = [nodes.values(each, keyable=True, scalar=True) for each in shapes]
+    meshes = [_mesh(each) for each in nodes.meshes(path)]
+    materials, history = list(nodes.materials_of(path)), list(nodes.history(path))
+    values["attributes"] = {name: value for each in (*reversed(of_shapes), custom) for name, value in each.items()}
+    values["mesh"] = {"vertices": Count(sum(each[0] for each in meshes if each))}
+    values.update(materials={"materials": materials}, history={"history": history})
     return {
-        **_following_time([path, *shapes], fields),
-        "materials": frozenset(map(nodes.ref, nodes.materials_of(path))),
-        "history": frozenset(map(nodes.ref, nodes.history(path))),
-        "keys": _frozen(nodes.ask(cmds.keyframe, path, timeChange=True, valueChange=True)),
+        **_following_time([path, *shapes], {"attributes": _frozen([custom, *of_shapes]), "mesh": _frozen(meshes)}),
+        "materials": frozenset(map(nodes.ref, materials)),
+        "history": frozenset(map(nodes.ref, history)),
+        "keys": _keys(path, values),
     }
 
 
-def _settings(name: str) -> dict[str, Hashable]:
+def _settings(name: str, values: _Values) -> dict[str, Hashable]:
     native = str(cmds.nodeType(name))
     if native.startswith("animCurve"):
-        return {"keys": _frozen(nodes.ask(cmds.keyframe, name, timeChange=True, valueChange=True))}
-    attributes = {**nodes.values(name, keyable=True, scalar=True), **nodes.values(name, userDefined=True)}
+        return {"keys": _keys(name, values)}
+    attributes = {**nodes.values(name, keyable=True, scalar=True), **_custom(name)}
     if native == "file":
         attributes["path"] = nodes.value(f"{name}.fileTextureName")
     sources = nodes.long_names(nodes.connected([name], destination=False))
+    values.update(attributes=attributes, inputs={"inputs": sorted(sources)})
     return {
         **_following_time([name], {"attributes": _frozen(attributes)}),
         "inputs": frozenset(map(nodes.ref, sources)),
     }
+
+
+def _custom(name: str) -> dict[str, Any]:
+    return {f"custom.{key}": value for key, value in nodes.values(name, userDefined=True).items()}
+
+
+def _keys(name: str, values: _Values) -> Hashable:
+    times_and_values = nodes.ask(cmds.keyframe, name, timeChange=True, valueChange=True)
+    values["keys"] = {"keys": Count(len(times_and_values or ()) // 2)}
+    return _frozen(times_and_values)
 
 
 def _mesh(shape: str) -> Any:

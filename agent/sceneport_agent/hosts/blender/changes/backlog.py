@@ -6,17 +6,16 @@ only an outline: its name, an action's number of keys, and an object's transform
 
 from __future__ import annotations
 
-import array
 import collections
-from typing import Any, Iterable, Iterator
+import itertools
+from typing import Any, Collection, Iterable, Iterator
 
 import bpy
 
 from ...interfaces.watcher import OBJECT, Animated, State
 from ..data.datablocks import full_name
 from ..data.index import DatablockIndex, Listing
-from ..data.rna import column
-from . import animation, records, spelling, states
+from . import animation, movement, spelling, states
 
 _TRANSFORM = ("location", "rotation_euler", "scale")
 _SWITCHES = ("hide_viewport", "hide_render")
@@ -25,28 +24,29 @@ _SWITCHES = ("hide_viewport", "hide_render")
 class _Batch:
     """Blocks of one list as they were at one moment, kept in columns since there may be 100,000."""
 
-    def __init__(self, index: DatablockIndex, listing: Listing, keys: set[int]) -> None:
+    def __init__(
+        self, index: DatablockIndex, listing: Listing, keys: Collection[int], columns: dict[str, bytes] | None
+    ) -> None:
         self.kind, self._names = listing.kind, listing.names
-        self.rows = dict(zip(listing.keys, range(len(listing.keys))))
-        for key in self.rows.keys() - keys:
-            del self.rows[key]
+        rows: Iterable[tuple[int, int]] = zip(listing.keys, itertools.count())
+        is_all = keys is listing.by_key and len(keys) == len(listing.keys)
+        self.rows = dict(rows if is_all else itertools.compress(rows, map(keys.__contains__, listing.keys)))
         self._libraries = {}  # a linked block's full name has its library's
         if bpy.data.libraries:
             self._libraries = {key: full_name(listing.by_key[key]) for key in self.rows if listing.by_key[key].library}
         self._placements = index.placements
         self._frame = bpy.context.scene.frame_current_final
-        self._transforms: list[array.array[float]] = []
         if self.kind == OBJECT:
-            self._transforms = [column(bpy.data.objects, name, 3) for name in _TRANSFORM]
-            self._switches = [records.column(bpy.data.objects, name, 1, "b") for name in _SWITCHES]
+            self._columns = columns or movement.read_columns()
         elif self.kind == "action":
             self._key_counts = {key: animation.key_count(listing.by_key[key]) for key in self.rows}
 
     def outline(self, key: int, block: Any) -> State:
         row, fields = self.rows[key], {}
         if self.kind == OBJECT:
-            transform = [values[3 * row : 3 * row + 3] for values in self._transforms]
-            fields = states.outline(transform, [bool(each[row]) for each in self._switches], self._placements.of(key))
+            transform = [movement.row_of(self._columns, name, row) for name in _TRANSFORM]
+            switches = [movement.row_of(self._columns, name, row)[0] for name in _SWITCHES]
+            fields = states.outline(transform, switches, self._placements.of(key))
         elif self.kind == "action":
             fields = states.outline_of_action(self._key_counts[key])
         return _state(self.kind, self._libraries.get(key, self._names[row]), fields, block, self._frame)
@@ -68,11 +68,13 @@ class Backlog:
     def among(self, keys: set[int]) -> set[int]:
         return {key for batch in self._batches for key in filter(batch.rows.__contains__, keys)}
 
-    def add(self, keys: set[int]) -> None:
+    def add(self, keys: set[int] | None = None, columns: dict[str, bytes] | None = None) -> None:
+        """These blocks, or all. `columns` are movement.py's, if they have just been read."""
         self._batches = [batch for batch in self._batches if batch.rows]
         for listing in reversed(self._index.listings):  # objects come last, since their outlines say the most
-            if not keys.isdisjoint(listing.by_key):
-                self._batches.append(_Batch(self._index, listing, keys))
+            own = listing.by_key if keys is None else listing.by_key.keys() & keys
+            if own:
+                self._batches.append(_Batch(self._index, listing, own, columns))
                 self._queue.extend(self._batches[-1].rows)
 
     def waiting(self, first: Iterable[int]) -> Iterator[int]:

@@ -8,7 +8,7 @@ property may end in `*`.
 from __future__ import annotations
 
 import functools
-from typing import Any
+from typing import Any, Callable
 
 import bpy
 
@@ -17,7 +17,8 @@ LEFT_OUT = {
         *.select* *.active *.active_* *.is_active *.is_selected *.show_expanded* *.open_* *.is_expanded
         Scene.frame_current Scene.frame_subframe Scene.frame_float Scene.cursor Node.panel_states
         Text.current_* MeshVertex.hide MeshEdge.hide MeshPolygon.hide Mesh.uv_layer_clone* Mesh.uv_layer_stencil*
-        Material.paint_active_slot Material.paint_clone_slot SequenceEditor.meta_stack
+        Material.paint_active_slot Material.paint_clone_slot SequenceEditor.meta_stack *.sort_index
+        *.parented_sort_index
     """,
     "Undo does not hold it.": "Scene.tool_settings Image.render_slots",
     "It is Blender's bookkeeping.": """
@@ -51,7 +52,10 @@ LEFT_OUT = {
     "Its value depends on the active object, or changes by itself in an undo.": """
         ParticleSettings.material_slot ParticleSettings.trail_count
     """,
-    "Blender may print a warning when it is read.": "FFmpegSettings.ffmpeg_preset View3DShading.wireframe_color_type",
+    "Blender may print a warning when it is read.": """
+        FFmpegSettings.ffmpeg_preset View3DShading.wireframe_color_type Action.id_root
+        CompositorNodeCryptomatteV2.layer_name
+    """,
 }
 
 # Compared, but by code that knows them (states.py, geometry.py, animation.py) and not property by property.
@@ -60,7 +64,7 @@ READ_APART = """
     MaterialSlot.material Scene.collection Collection.objects Collection.collection_objects
     Collection.collection_children ViewLayer.layer_collection Text.lines ShapeKey.data MeshVertex.groups
     Mesh.vertices Mesh.edges Mesh.loops Mesh.polygons Action.fcurves ActionChannelbag.fcurves NodeTree.links
-    *.attributes ImageFormatSettings.linear_colorspace_settings UnitSettings.temperature_unit
+    *.attributes
 """
 
 # Compared although a rule above leaves them out, or although only an operator can change them.
@@ -69,6 +73,17 @@ ALSO_READ = """
     Bone.head_local Bone.tail_local Bone.matrix_local Bone.use_connect PackedFile.size FCurve.data_path
     NodeTree.interface GreasePencilFrame.frame_number NodeTreeInterfaceSocket.in_out
 """
+
+# At other times these hold none of their choices, and Blender prints a warning when they are read.
+READ_ONLY_WHEN: dict[str, dict[str, Callable[[Any], Any]]] = {
+    "ImageFormatSettings": {
+        "linear_colorspace_settings": lambda each: each.color_management == "OVERRIDE" and each.has_linear_colorspace
+    },
+    "UnitSettings": {"temperature_unit": lambda _: tuple(bpy.data.version) >= (2, 91)},
+    "CompositorNodeRLayers": {"layer": lambda node: node.scene},
+    "ParticleSettingsTextureSlot": {"output_node": lambda slot: slot.texture and slot.texture.use_nodes},
+    "LineStyleTextureSlot": {"output_node": lambda slot: slot.texture and slot.texture.use_nodes},
+}
 
 # A pointer that cannot be set leads to a part of its owner, and one that can be set refers to something else.
 # These are the exceptions.

@@ -84,7 +84,7 @@ def _in_struct(place: _Place, old: Any, new: Any) -> Iterator[Difference]:
 
 
 def _in_list(place: _Place, old: Any, new: Any) -> Iterator[Difference]:
-    holds_blocks = not any(map(_is_struct, new[2]))
+    holds_blocks = not any(map(_is_struct, (*old[2], *new[2])))
     if holds_blocks or old[1] != new[1] or len(old[2]) != len(new[2]):
         yield _difference(place, old, new)
     if holds_blocks:

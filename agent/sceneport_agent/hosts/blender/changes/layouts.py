@@ -79,7 +79,8 @@ def of_properties(properties: Iterable[Property], is_named: bool = False, type_n
 def properties_of(struct: bpy.types.bpy_struct) -> list[Property]:
     """Add-ons' properties are not among them: stored.py reads those without running the add-ons' code."""
     types = coverage.type_names(struct.bl_rna)
-    return [describe(each, types) for each in struct.bl_rna.properties if _is_read(each, types)]
+    properties = (each for each in struct.bl_rna.properties if not _is_an_add_ons(each, type(struct)))
+    return [describe(each, types) for each in properties if _is_read(each, types)]
 
 
 def describe(prop: Any, types: list[str]) -> Property:
@@ -95,9 +96,17 @@ def tuple_getter(names: list[str]) -> Callable[[Any], tuple[Any, ...]]:
     return lambda struct: tuple(getattr(struct, name) for name in names)
 
 
+def _is_an_add_ons(prop: Any, struct_type: type) -> bool:
+    """Many of Blender's own nodes also get their properties at run time, but not from a Python class."""
+    classes = map(vars, struct_type.__mro__ if prop.is_runtime else ())
+    return any(prop.identifier in each or prop.identifier in each.get("__annotations__", ()) for each in classes)
+
+
 def _is_read(prop: Any, types: list[str]) -> bool:
     name = prop.identifier
-    if prop.is_runtime or coverage.is_left_out(types, name) or coverage.is_named(coverage.READ_APART, types, name):
+    if name in coverage.READ_ONLY_WHEN.get(types[1], ()):
+        return False
+    if coverage.is_left_out(types, name) or coverage.is_named(coverage.READ_APART, types, name):
         return False
     holds_more = prop.type in ("POINTER", "COLLECTION")
     return holds_more or not prop.is_readonly or coverage.is_named(coverage.ALSO_READ, types, name)

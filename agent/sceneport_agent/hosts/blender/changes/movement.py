@@ -2,24 +2,43 @@
 
 from __future__ import annotations
 
+import struct
+from typing import Any
+
 import bpy
 
 from ..data.index import common_ends
 from .records import column
 
-_COLUMNS = (("matrix_basis", 16, "f", 64), ("hide_viewport", 1, "b", 1), ("hide_render", 1, "b", 1))  # last: bytes
+# Each property's numbers for one object, and their format.
+_COLUMNS = {
+    "location": (3, "f"),
+    "rotation_euler": (3, "f"),
+    "rotation_quaternion": (4, "f"),
+    "scale": (3, "f"),
+    "hide_viewport": (1, "b"),
+    "hide_render": (1, "b"),
+}
+
+
+def read_columns() -> dict[str, bytes]:
+    return {name: column(bpy.data.objects, name, *shape) for name, shape in _COLUMNS.items()}
+
+
+def row_of(columns: dict[str, bytes], name: str, row: int) -> tuple[Any, ...]:
+    width, code = _COLUMNS[name]
+    return struct.unpack_from(code * width, columns[name], row * struct.calcsize(code * width))
 
 
 class Movement:
     def __init__(self) -> None:
         self._keys: list[int] = []
-        self._columns = [b"" for _ in _COLUMNS]
+        self.columns: dict[str, bytes] = {}
 
     def since_last_asked(self, keys: list[int]) -> set[int]:
-        """`keys` are the uids of bpy.data.objects, in order. Objects that are new may be left out."""
-        old_keys, old_columns = self._keys, self._columns
-        self._keys = keys
-        self._columns = [column(bpy.data.objects, name, width, code) for name, width, code, _ in _COLUMNS]
+        """`keys` are the uids of bpy.data.objects, in order. Objects that are new are left out."""
+        old_keys, old_columns = self._keys, self.columns
+        self._keys, self.columns = keys, read_columns()
         if not old_keys:
             return set()
         head, tail = (len(keys), 0) if keys is old_keys else common_ends(old_keys, keys)
@@ -28,9 +47,9 @@ class Movement:
         stretches += [(old_rows[keys[row]], row, 1) for row in range(head, len(keys) - tail) if keys[row] in old_rows]
         return {
             keys[row]
-            for old, new, (*_, size) in zip(old_columns, self._columns, _COLUMNS)
+            for name, (width, code) in _COLUMNS.items()
             for stretch in stretches
-            for row in _differing(old, new, size, *stretch)
+            for row in _differing(old_columns[name], self.columns[name], struct.calcsize(code * width), *stretch)
         }
 
 

@@ -19,8 +19,7 @@ from typing import Any, Callable, Iterable, Iterator, Sequence
 
 import bpy
 
-from ..data.datablocks import uid
-from . import layouts, references, stored
+from . import coverage, layouts, references, stored
 from .layouts import Layout
 from .stored import Entry, quoted
 
@@ -34,7 +33,6 @@ _SELECTION_LAYERS = (".select", ".hide", ".vs.", ".es.", ".uv_select")
 _MESH_LAYERS = {"position", "material_index", "sharp_face", "sharp_edge", "uv_seam", "custom_normal"}
 _MESH_LAYERS |= {".edge_verts", ".corner_vert", ".corner_edge"}
 
-_without_temperature_unit: set[int] = set()  # scenes
 _extras_by_type: dict[type, list[Callable[[Any], Iterable[Entry]]]] = {}
 
 
@@ -79,7 +77,7 @@ def values_of(struct: Any, layout: Layout, depth: int = 0) -> tuple[Any, ...]:
         elif form == "list":
             others.append(of_list(value, depth + 1) if value else None)
         elif form == "part":
-            others.append(_part(name, value, depth + 1))
+            others.append(None if value == struct else _part(name, value, depth + 1))  # a Menu Switch holds itself
         elif form == "reference":
             others.append(_reference(value))
         else:
@@ -88,13 +86,13 @@ def values_of(struct: Any, layout: Layout, depth: int = 0) -> tuple[Any, ...]:
 
 
 def of_list(items: Any, depth: int = 0) -> Any:
-    first = next(iter(items))
+    first = next((each for each in items if each is not None), None)  # a slot may be empty
     if first is None or isinstance(first, bpy.types.ID):
         return LIST, None, list(map(references.to_block, items))
     layout = layouts.of_struct(first)
     if not layout.is_named and layout.is_flat and (len(items) > _ITEMS_KEPT or isinstance(first, bpy.types.Keyframe)):
         return of_bulk(items)
-    names = [each.name for each in items] if layout.is_named else None
+    names = [each.name if each else "" for each in items] if layout.is_named else None
     return LIST, names, [each and of_struct(each, depth) for each in items]
 
 
@@ -125,8 +123,7 @@ def extras_of(struct: Any) -> list[Callable[[Any], Iterable[Entry]]]:
     properties = struct.bl_rna.properties
     wanted = (
         (_links, isinstance(struct, bpy.types.NodeTree)),
-        (_linear_color_space, "linear_colorspace_settings" in properties),
-        (_temperature_unit, "temperature_unit" in properties),
+        (_conditional, struct.bl_rna.identifier in coverage.READ_ONLY_WHEN),
         (attribute_layers, "attributes" in properties),
         (_group_inputs, "properties" in properties and "node_group" in properties),
     )
@@ -158,6 +155,13 @@ def _links(tree: Any) -> Iterator[Entry]:
         yield Entry(f"{inputs}{quoted(identifier)}.source", f"{inputs}{quoted(name)}.source", value)
 
 
+def _conditional(struct: Any) -> Iterator[Entry]:
+    for name, applies in coverage.READ_ONLY_WHEN[struct.bl_rna.identifier].items():
+        if name in struct.bl_rna.properties and applies(struct):
+            value = getattr(struct, name)
+            yield Entry(name, name, value if isinstance(value, str) else of_struct(value))
+
+
 def _group_inputs(user: Any) -> Iterable[Entry]:
     return stored.interface_entries(user.properties) if user.properties else ()
 
@@ -183,20 +187,3 @@ def _rows(matrix: Any) -> list[Any]:
 @functools.lru_cache(maxsize=None)
 def _no_properties() -> int:
     return layouts.of_properties(()).number
-
-
-def _linear_color_space(image_format: Any) -> Iterator[Entry]:
-    if image_format.color_management == "OVERRIDE" and image_format.has_linear_colorspace:
-        path = "linear_colorspace_settings.name"
-        yield Entry(path, path, image_format.linear_colorspace_settings.name)
-
-
-def _temperature_unit(units: Any) -> Iterator[Entry]:
-    """A scene that began before 2.91 has none, and Blender prints a warning each time that it is asked."""
-    scene = uid(units.id_data)
-    if scene not in _without_temperature_unit:
-        unit = tuple(bpy.data.version) >= (2, 91) and units.temperature_unit
-        if unit:
-            yield Entry("temperature_unit", "temperature_unit", unit)
-        else:
-            _without_temperature_unit.add(scene)

@@ -49,6 +49,7 @@ _FIELDS_OF_ANY_KIND = {"materials": "materials", "nodes": "node_tree", "keys": "
 _FIELD_OF_EXTRAS = {"node_group": "nodes/links", "grease_pencil": "strokes/attributes"}
 _LAYER_FLAGS = ("exclude", "hide_viewport", "holdout", "indirect_only")
 _OUTLINE_PIECES = {"location": "location", "rotation_euler": "rotation", "scale": "scale"}
+_LARGEST_LIGHT_LINKING = 5_000  # members
 _FIRST_NAME = re.compile(r"\w*")
 
 Fields = Any  # a dict of each piece's packed record, some of them wrapped in `Animated`
@@ -99,6 +100,8 @@ class Reader:
         self.complete = True
 
     def read(self, kind: str, block: Any, before: State | None = None) -> State:
+        if kind in ("light", "texture", "light_probe") and hasattr(block, "type_recast"):
+            block = block.type_recast()  # a reference keeps the type that it had, such as PointLight
         name = full_name(block)
         references.note_name(uid(block), name)
         fields: Fields = {}
@@ -171,9 +174,12 @@ class Reader:
         elif kind == "scene":
             children = list(map(references.to_block, block.collection.children))
             _add(fields, "children", [Entry("collection.children", "collection.children", children)])
+            _add(fields, "settings/collection", [Entry("collection", "collection", _top_settings(block.collection))])
             for layer in block.view_layers:
                 path = f"view_layers{quoted(layer.name)}.layer_collection"
                 _add(fields, f"view_layers/{layer.name}", _layer_flags(path, layer.layer_collection))
+        elif kind == "collection":
+            _add(fields, "settings/light_linking", _light_linking(block))
         elif kind == "image":  # pixels are too many to compare, and undo does not hold them
             _add(fields, "paint", [Entry("is_dirty", "is_dirty", block.is_dirty)])
         elif kind == "text":
@@ -239,6 +245,22 @@ def _piece_of(kind: str, block: Any, data_path: str) -> str:
         return "properties"
     is_an_add_ons = getattr(block.bl_rna.properties.get(name), "is_runtime", False)
     return "settings/add-ons" if is_an_add_ons else _pieces_by_property(kind).get(name, "settings")
+
+
+def _top_settings(collection: Any) -> Any:
+    layout = dict(_pieces("collection", collection))["settings"]
+    return layout.number, records.values_of(collection, layout), ()
+
+
+def _light_linking(collection: Any) -> Iterator[Entry]:
+    """From 4.0. Only the members that are excluded, so that adding a member is no change to the collection."""
+    for name, members in (("collection_objects", collection.objects), ("collection_children", collection.children)):
+        if len(members) > _LARGEST_LIGHT_LINKING:
+            continue
+        for index, (member, link) in enumerate(zip(members, getattr(collection, name, ()))):
+            state = link.light_linking.link_state
+            if state != "INCLUDE":
+                yield Entry(str(uid(member)), f"{name}[{index}].light_linking.link_state", state, "INCLUDE")
 
 
 def _layer_flags(path: str, layer_collection: Any, uids: str = "") -> Iterator[Entry]:

@@ -57,7 +57,7 @@ def entries(struct: Any) -> list[Entry]:
 def interface_entries(properties: Any) -> Iterator[Entry]:
     """From 5.2, a node group's user has `properties`, of types that Blender makes anew as the group changes."""
     for side in ("inputs", "outputs"):
-        sockets = getattr(properties, side)
+        sockets = getattr(properties, side, None)
         for socket in sockets.bl_rna.properties if sockets else ():
             if not socket.is_runtime or socket.type != "POINTER":
                 continue

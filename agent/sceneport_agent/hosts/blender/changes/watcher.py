@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import time
-from typing import Any, Hashable, Iterable, Mapping
+from typing import Any, Container, Hashable, Iterable, Mapping
 
 import bpy
 
@@ -58,9 +58,12 @@ class BlenderWatcher(Watcher):
         self._hooks.on("redo_post", self._after_undo)
         self._index.refresh()
         self._movement.since_last_asked(self._index.objects.keys)
-        keys = set(self._index.keys())
-        self._read(keys - self._postpone(keys))
-        self._read_a_slice(())
+        if len(self._index) > MOST_READ_AT_ONCE:
+            self._backlog.add(columns=self._movement.columns)
+        else:
+            keys = set(self._index.keys())
+            self._read(keys - self._postpone(keys))
+        self._read_a_slice((), SLICE // 4)
         self._earlier = {}
         return self._states  # type: ignore[return-value]
 
@@ -101,7 +104,7 @@ class BlenderWatcher(Watcher):
         if depth is Depth.GLANCE and time.monotonic() - self._sliced_at > _SLICE_EVERY_S:
             # Never during a write, which may already have changed the blocks. These states are newer than the scan's.
             earlier, self._earlier = self._earlier, {}
-            self._read_a_slice(unread)
+            self._read_a_slice(unread, SLICE)
             late = {key: state for key, state in self._earlier.items() if key in scan.states}
             scan = scan._replace(states={**scan.states, **late})
             self._earlier.update(earlier)
@@ -164,7 +167,7 @@ class BlenderWatcher(Watcher):
         for key in list(waiting):
             read(key)
         if affecting:
-            waiting.update(self._users_of(affecting) - fresh.keys())
+            waiting.update(self._users_of(affecting, fresh) - fresh.keys())
             for key in list(waiting):
                 read(key)
         return fresh, reader.complete
@@ -174,13 +177,15 @@ class BlenderWatcher(Watcher):
         if state.follows_the_frame:
             self._animated.add(key)
 
-    def _users_of(self, keys: set[int]) -> set[int]:
+    def _users_of(self, keys: set[int], skipped: Container[int]) -> set[int]:
         """The blocks that were read and may use one of these. A block that is gone may have been used by any."""
         found = [self._index.find(key) for key in keys]
         kinds = {entry and entry[0] for entry in found}
         objects = self._index.objects.by_key
         users = set()
         for key, state in self._states.items():
+            if key in skipped:
+                continue
             if "keys/used" in state.fields and not kinds.isdisjoint(("action", None)):
                 users.add(key)
             elif key in objects and kinds != {"action"}:
@@ -205,14 +210,13 @@ class BlenderWatcher(Watcher):
         self._backlog.add(new)
         return new
 
-    def _read_a_slice(self, first: Iterable[int]) -> None:
+    def _read_a_slice(self, first: Iterable[int], room: float) -> None:
         """What was just edited or is selected comes first, since it is the likeliest to change next."""
         if not self._backlog:
             return
-        selected = getattr(bpy.context, "selected_objects", [])[:SLICE]
+        selected = list(itertools.islice(filter(None, bpy.context.view_layer.objects.selected), SLICE))
         likely = [uid(bpy.context.scene), *uids(selected), *itertools.islice(first, SLICE)]
         has_room = len(self._states) < MOST_READ_AT_ONCE  # states take memory
-        room = float(SLICE)
         for key in self._backlog.waiting(likely) if has_room else self._backlog.among(set(likely)):
             found = self._index.find(key)
             cost = self._cost(found[1]) if found else 1
@@ -271,7 +275,9 @@ def _affects_users(before: State, after: State | None) -> bool:
     """Whether this change to a block also changes the states of those that use it."""
     if after is None or before.kind == OBJECT:
         return before.kind != OBJECT
+    if before.kind == "mesh":  # its weights are read with the objects that name the groups
+        return True
     pieces = before.pieces_unlike(after)
     if before.kind == "action":
         return bool(pieces)
-    return any(piece.startswith(("geometry", "materials", "nodes/interface")) for piece in pieces)
+    return any(piece.startswith(("materials", "nodes/interface")) for piece in pieces)

@@ -65,7 +65,7 @@ def uid(block: bpy.types.ID) -> int:
     """
     library = block.library
     number = _session_uids((library or block,))[0]
-    return hash((number, type(block), short_name(block))) if library else number
+    return hash((number, _block_type(block), short_name(block))) if library else number
 
 
 def uids(blocks: Sequence[Any]) -> list[int]:

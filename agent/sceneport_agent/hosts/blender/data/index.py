@@ -14,6 +14,8 @@ from .datablocks import short_names, uid, uids
 
 MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/history.py)
 
+_FEW_MEMBERS = 100
+
 LISTS_LEFT_OUT = {
     "They belong to the interface, which undo leaves alone.": "screens window_managers workspaces brushes palettes",
     "It is a view of all the other lists.": "all_ids",
@@ -156,14 +158,22 @@ class DatablockIndex:
             old_members, old_keys = earlier.pop(key, ([], []))
             keys = old_keys
             if len(members) != len(old_members) or any(map(operator.is_not, members, old_members)):
-                key_of = key_of or dict(zip(self.objects.blocks, self.objects.keys))
-                keys = list(map(key_of.__getitem__, members))
-                moves.append((key, old_keys, keys))
+                head, tail = common_ends(old_members, members, operator.is_not)
+                new = members[head : len(members) - tail]
+                if len(new) > _FEW_MEMBERS and not key_of:
+                    key_of = dict(zip(self.objects.blocks, self.objects.keys))
+                new_keys = list(map(key_of.__getitem__, new)) if key_of else uids(new)
+                keys = old_keys[:head] + new_keys + old_keys[len(old_keys) - tail :]
+                moves.append((key, old_keys[head : len(old_keys) - tail], new_keys))
             self._members[key] = members, keys
         moves += [(key, old_keys, []) for key, (_, old_keys) in earlier.items()]
         linked = dict(self.placements.linked) if moves else self.placements.linked
         for owner_key, old_keys, keys in moves:
-            joined, left = set(keys).difference(old_keys), set(old_keys).difference(keys) if old_keys else ()
+            if not old_keys and linked.keys().isdisjoint(keys):  # the usual case when a file is first indexed
+                linked.update(dict.fromkeys(keys, (owner_key,)))
+                differing.update(keys)
+                continue
+            joined, left = set(keys).difference(old_keys), set(old_keys).difference(keys)
             differing.update(joined, left)
             elsewhere = {key: tuple(sorted((*linked[key], owner_key))) for key in filter(linked.__contains__, joined)}
             linked.update(dict.fromkeys(joined, (owner_key,)))
@@ -195,9 +205,9 @@ def _sizes(visible: Sequence[Any] | None = None) -> list[int]:
 def _hidden(visible: Sequence[Any]) -> dict[int, tuple[str, ...]]:
     hidden: dict[int, tuple[str, ...]] = {}
     for layer in (layer for scene in bpy.data.scenes for layer in scene.view_layers):
-        objects: Any = layer.objects.values()
+        objects: Any = layer.objects
         if layer == bpy.context.view_layer:  # what is on show need not be asked
-            objects = set(objects).difference(visible) if len(objects) != len(visible) else ()
+            objects = set(objects.values()).difference(visible) if len(objects) != len(visible) else ()
         for key in uids([each for each in objects if each and each.hide_get(view_layer=layer)]):
             hidden[key] = (*hidden.get(key, ()), layer.name)
     return hidden
