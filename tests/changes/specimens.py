@@ -25,6 +25,7 @@ def cube(name):
 def settings():
     scene = bpy.context.scene
     scene.timeline_markers.new("Marker")
+    linked("Another camera", data.cameras[0])
     scene.view_layers[0].aovs.add()
     scene.view_layers[0].lightgroups.add()
     scene.view_layers[0].freestyle_settings.linesets.new("Lines")

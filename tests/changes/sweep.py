@@ -116,6 +116,8 @@ def properties(struct, steps, above):
         applies = coverage.READ_ONLY_WHEN.get(types[1], {}).get(name, lambda _: True)
         if coverage.is_left_out(types, name) or label in NOT_SET or not applies(struct):
             continue
+        if "pose_markers" in steps and name == "camera":  # Blender takes the action for a scene, and crashes
+            continue
         if not prop.is_readonly and prop.type != "COLLECTION":
             yield label, steps, name
         if name in BACK_TO_OWNER or prop.type not in ("POINTER", "COLLECTION"):

@@ -76,7 +76,7 @@ def test_a_geometry_nodes_input_has_one_name_in_every_release(each_release):
 if hasattr(modifier, "properties"):
     modifier.properties.inputs.Socket_0.value = 4
 else:
-    modifier[modifier.keys()[0]] = 4.0"""
+    modifier[next(iter(modifier.keys()))] = 4.0"""
     assert values(each_release.dcc.execute_dcc_script(CUBE + code)) == {'modifiers["Nodes"].inputs.Density': (0, 4)}
 
 
