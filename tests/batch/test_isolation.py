@@ -53,10 +53,10 @@ seen = [
 """
 
 
-@pytest.mark.parametrize("build", ["program", "wheel"])
+@pytest.mark.parametrize("build", ["program", "newest"])
 def test_python_is_put_back_and_the_host_stays_warm(show, build, monkeypatch):
-    if build == "wheel":
-        monkeypatch.setenv("SCENEPORT_BLENDER", str(toolchain_python("bpy")))
+    if build == "newest":
+        monkeypatch.setenv("SCENEPORT_BLENDER", str(toolchain_python("bpy-newest")))
     show.shots("a", "b", "c")
     (show.signs / "studio_tools.py").write_text("cache = []")
     show.run(IN_PYTHON, save=True)

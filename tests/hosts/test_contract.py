@@ -8,7 +8,7 @@ from sceneport.verify import run_suite
 from tests.hosts.running import interpreter
 from tests.support.blender import blender_window, virtual_screen
 from tests.support.command_line import sceneport
-from tests.support.programs import require_program
+from tests.support.programs import require_program, toolchain_python
 
 
 def not_passed(report):
@@ -32,6 +32,12 @@ def test_headless_from_the_command_line(tmp_path, monkeypatch, host):
     report = json.loads((tmp_path / "report.json").read_bytes())
     assert (not_passed(report), report["dcc_type"], report["headless"]) == ({}, host, True)
     assert f"{len(report['results'])} passed" in said
+
+
+@pytest.mark.parametrize("toolchain", ["bpy-newest", "bpy-lts"])
+def test_todays_blender(monkeypatch, toolchain):
+    monkeypatch.setenv("SCENEPORT_BLENDER", str(toolchain_python(toolchain)))
+    assert not_passed(json.loads(sceneport("verify", "--launch", "blender", "--json").stdout)) == {}
 
 
 @pytest.mark.parametrize("host", ["nuke", "unreal", "max"])

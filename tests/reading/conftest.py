@@ -3,7 +3,7 @@ import pytest
 from tests.reading.scenes import HOUSE, build
 
 
-@pytest.fixture(params=["blender", "wheel"])
+@pytest.fixture(params=["blender", "newest"])
 def headless(request):
     """The oldest Blender here, and the newest."""
     return request.getfixturevalue(request.param)

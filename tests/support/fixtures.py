@@ -36,8 +36,8 @@ wheel = _reused(["wheel"])
 newest = _reused(["newest"])
 lts = _reused(["lts"])  # only in a wide run
 window = _reused(["window"])
-each_release = _reused(["program", "wheel", "newest"])
-any_blender = _reused(["program", "wheel", "window"])
+each_release = _reused(["program", "wheel", "newest", "lts"])  # the last only in a wide run
+any_blender = _reused(["program", "newest", "window"])
 
 
 @pytest.fixture

@@ -125,6 +125,7 @@ def test_a_dry_run_gives_back_a_freed_bake(newest, tmp_path):
 SWEEP = """
 import os
 from sceneport_agent import SceneportError
+from sceneport_agent.hosts.blender.data import caches
 from sceneport_agent.hosts.blender.edit import guards
 
 def stamps():
@@ -158,6 +159,7 @@ def another(rna, value):
         return value + 1 if value + 1 <= rna.hard_max else type(value)(value / 2)
     return {'BOOLEAN': lambda: not value, 'STRING': lambda: value + 'x'}.get(rna.type, lambda: None)()
 
+caches.look_again()
 before, allowed, culprits = stamps(), 0, []
 for block in [*bpy.data.objects, *bpy.data.particles, *bpy.data.scenes]:
     for struct, rna in list(places(block)):

@@ -14,7 +14,7 @@ WINDOW = "bpy.context.window_manager.windows[0]"
 PAINT = "bpy.data.images['Paint'].pixels[0]"
 
 
-@pytest.fixture(params=["blender", "wheel"])
+@pytest.fixture(params=["blender", "newest"])
 def shot(request):
     blender = request.getfixturevalue(request.param)
     blender.artist(BUILD)
