@@ -74,6 +74,27 @@ def test_with_memory_capped_the_absurd_is_refused_and_the_ordinary_runs(build):
             )
 
 
+GRID_NODES = """
+tree = bpy.data.node_groups.new('Ground', 'GeometryNodeTree')
+size = tree.interface.new_socket('Size', socket_type='NodeSocketInt')
+tree.interface.new_socket('Geometry', in_out='OUTPUT', socket_type='NodeSocketGeometry')
+first, grid, last = map(tree.nodes.new, ('NodeGroupInput', 'GeometryNodeMeshGrid', 'NodeGroupOutput'))
+for side in ('Vertices X', 'Vertices Y'):
+    tree.links.new(first.outputs[0], grid.inputs[side])
+tree.links.new(grid.outputs[0], last.inputs[0])
+bpy.data.objects['Cube'].modifiers.new('Ground', 'NODES').node_group = tree
+"""
+
+
+@pytest.mark.parametrize("each_release", ["wheel", "newest"], indirect=True)
+def test_an_input_of_a_node_group_is_followed_to_its_node(each_release):
+    each_release.artist(GRID_NODES)
+    size = {"op": "set", "kind": "modifier", "owner": "Cube", "name": "Ground", "attribute": "Size"}
+    each_release.dcc.edit_scene([{**size, "value": 20}])
+    with refused("too_large", "1000000"):
+        each_release.dcc.edit_scene([{**size, "value": 1_000_000}])
+
+
 def test_every_limit_of_linux_counts(tmp_path):
     for name, text in {
         "proc/meminfo": "MemTotal: 9000000 kB\nMemAvailable: 8192000 kB\n",

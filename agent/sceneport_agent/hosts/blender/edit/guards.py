@@ -82,9 +82,9 @@ def require_safe_modifier(made: Any) -> None:
 
 def _cache_lost_by(owner: Any, name: str) -> Path | None:
     if isinstance(owner, bpy.types.FluidDomainSettings):
-        if name.startswith("cache_frame_") or name == "cache_directory" or not any(caches.fluid_files(owner)):
+        if name.startswith("cache_frame_") or not any(caches.fluid_files(owner)):
             return None
-        is_harmless = owner.cache_type != "REPLAY" and _DRAWS_A_FLUID.match(name)
+        is_harmless = owner.cache_type != "REPLAY" and (name == "cache_directory" or _DRAWS_A_FLUID.match(name))
         return None if is_harmless else caches.fluid_folder(owner)
     if isinstance(owner, bpy.types.PointCache) and name in ("name", "use_disk_cache"):  # they move its frames
         has_frames = any(caches.point_cache_files(owner)) or (owner.is_baked and name == "use_disk_cache")
