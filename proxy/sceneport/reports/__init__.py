@@ -1,0 +1,1 @@
+"""Reports that people and CI systems read: HTML pages and JUnit files."""
