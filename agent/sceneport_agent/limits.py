@@ -69,4 +69,4 @@ APPROVAL_S = 600.0  # for the person to answer a request
 APPROVAL_CHARS = 20_000  # of a call that the person is asked to read
 PENDING_REVIEWS = 20  # proposals, and requests, that may wait for the person at once
 KEPT_REVIEWS = 50  # of each that have been answered, and that get_dcc_history still lists
-PROPOSAL_PIXELS = 1000  # across a proposal's before-and-after picture
+PROPOSAL_PIXELS = 900  # across a proposal's before-and-after picture

@@ -30,6 +30,7 @@ def test_a_proposal_is_shown_without_touching_the_scene_and_lands_as_one_step(sc
     proposal = answer.structured_content
     assert (proposal["changes"]["created"], proposal["result"]) == (["Ball"], [["Cube"], ["Ball"], ["Cube"]])
     sheet = Image.open(io.BytesIO(base64.b64decode(answer.content[1].data))).convert("RGB")
+    assert sheet.width > sheet.height
     half = (sheet.width - 4) // 2
     left, right = (
         sheet.crop((0, 60, half, sheet.height)),

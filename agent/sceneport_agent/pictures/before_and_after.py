@@ -11,7 +11,7 @@ from . import framing, png, views
 from .sheet import Sheet
 
 _LABELS = ("before", "after")
-_SURROUNDINGS = 0.6  # of the changed objects' size, shown around them so that one can tell where they are
+_SURROUNDINGS = 0.2  # of the changed objects' size, shown around them so that one can tell where they are
 _MOST_SUBJECTS = 500
 
 
@@ -51,7 +51,8 @@ class BeforeAndAfter:
         found = self._artists or views.find(self._host.capture, self._view, None).viewpoint
         if self._view == CAMERA:
             return found
-        return framing.framed(found._replace(aspect=4 / 3), views.box_around(self._boxes))
+        # Square, so that the two stand side by side.
+        return framing.framed(found._replace(aspect=1.0), views.box_around(self._boxes))
 
 
 def _shadings_for(changes: Changes) -> Sequence[str]:
