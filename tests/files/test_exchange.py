@@ -173,3 +173,19 @@ def test_a_blend_is_appended_or_linked_and_its_code_never_runs(each_release, ass
     code_is_off = "[bpy.data.objects['Lamp'].animation_data.drivers[0].mute, not bpy.data.texts['evil.py'].use_module]"
     assert (blender.read(code_is_off), len(appended["warnings"])) == ([True, True], 2)
     assert listing(out) == ["library.blend"]
+
+
+def test_a_host_can_be_launched_on_any_format_that_it_imports(blender, assistant, out):
+    blender.dcc.export_file(str(out / "model.obj"), ["Cube"])
+    client = assistant()
+    assert client.launch_dcc(scene=str(out / "model.obj"))["scene_path"] is None
+    assert [each["name"] for each in client.query_scene()["items"]] == ["Cube"]
+
+
+def test_a_client_saves_over_its_own_scene_file_until_someone_else_has(blender, assistant, out):
+    client, path = assistant(), out / "shot.blend"
+    client.save_dcc_scene(path=str(path))
+    assert client.save_dcc_scene()["backup"]
+    blender.artist("bpy.ops.wm.save_mainfile()", push=False)
+    with refused("denied", "exists", "request_approval"):
+        client.save_dcc_scene()

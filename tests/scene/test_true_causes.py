@@ -75,9 +75,9 @@ def test_a_host_that_the_client_closed_did_not_crash(assistant):
 
 def test_a_file_that_is_no_scene_is_named(assistant, tmp_path):
     require_program("blender")
-    (tmp_path / "chair.glb").write_bytes(b"glTF\2\0\0\0" + bytes(100))
-    with refused("invalid_argument", "chair.glb is not a Blender scene", "import") as caught:
-        assistant().launch_dcc(scene=str(tmp_path / "chair.glb"))
+    (tmp_path / "chair.max").write_bytes(bytes(100))
+    with refused("invalid_argument", "chair.max is not a Blender scene", "import") as caught:
+        assistant().launch_dcc(scene=str(tmp_path / "chair.max"))
     assert "Traceback" not in str(caught.error.to_dict())
 
 

@@ -36,11 +36,11 @@ FORMATS = {
     "stl": Format("STL", (".stl",), (), b""),
     "obj": Format("OBJ", (".obj",), (".mtl", *_TEXTURE_SUFFIXES), b""),
 }
+SUFFIXES = {suffix: name for name, each in FORMATS.items() for suffix in each.suffixes}
 
 
 def format_of(path: Path, native_suffixes: Sequence[str] = ()) -> str:
-    by_suffix = {suffix: name for name, each in FORMATS.items() for suffix in each.suffixes}
-    by_suffix.update(dict.fromkeys(native_suffixes, NATIVE))
+    by_suffix = {**SUFFIXES, **dict.fromkeys(native_suffixes, NATIVE)}
     if path.suffix.lower() not in by_suffix:
         cause = f"The suffix of '{path.name}' is not that of a known format."
         raise SceneportError("invalid_argument", cause, list_choices(by_suffix))

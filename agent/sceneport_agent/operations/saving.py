@@ -13,6 +13,7 @@ from ..declarations.values import TEXT
 from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..errors import SceneportError
+from ..exchange import outputs
 from ..hosts.interfaces.abilities import FILES
 from ..results.history import CheckpointRestored, CheckpointSaved, SceneOpened, SceneSaved
 from ..transactions import checkpoints
@@ -86,19 +87,21 @@ def save_dcc_scene(
     call: Call,
     path: str | None = optional(TEXT, "Default: its own file. A relative path starts at the scene's folder."),
 ) -> SceneSaved:
-    """Save the scene. Overwriting a file needs code access and keeps a backup."""
+    """Save the scene. Replacing another's file needs code access.
+
+    A file that you saved yourself, and that nobody has changed since, you may replace. A backup is always kept.
+    """
     scene_files = checkpoints.files_of(call.host)
     call.transactions.require_none_open("Saving")
     target = _target(call, scene_files, path)
-    exists = os.path.lexists(target)
-    if exists:
-        call.require(Access.CODE, f"{target} exists, and saving over it")
+    real, exists = call.outputs.permitted(call.job.caller, target), os.path.lexists(target)
     call.transactions.wait_for_artist()
     with call.audit.recording(call, f"Save {target.name}", required=False):
         try:
             backup = _save_over(scene_files, target) if exists else _save_new(scene_files, target)
         except Exception as error:
             raise files.write_failure(target, error) from None
+        call.outputs.note_written(call.job.caller, real)
         call.transactions.scene_saved()
     return {"scene_path": call.host.scene_path(), "backup": str(backup) if backup else None}
 
@@ -107,16 +110,8 @@ def _target(call: Call, scene_files: SceneFiles, path: str | None) -> Path:
     current = call.host.scene_path()
     if not path and not current:
         raise SceneportError("invalid_argument", "The scene has never been saved.", "Give a path.")
-    target = Path(os.path.expanduser(path or current or ""))  # noqa: PTH111 (Path's own raises for an unknown user)
-    if not target.is_absolute():
-        if not current:
-            raise SceneportError(
-                "invalid_argument", f"'{path}' is relative, and the scene has no folder.", "Give it whole."
-            )
-        target = Path(current).parent / target
-    if target.suffix.lower() not in scene_files.suffixes:
-        hint = f"End it with {' or '.join(scene_files.suffixes)}."
-        raise SceneportError("invalid_argument", f"'{target.name}' is not the name of a scene file.", hint)
+    target = outputs.absolute(path or current or "", current)
+    outputs.require_suffix(target, scene_files.suffixes, "a scene file")
     if not os.path.isdir(target.parent):  # noqa: PTH112 (Path's own raises for a name that is too long)
         raise SceneportError("not_found", f"There is no folder {target.parent}.", "Choose one that exists.")
     # Hosts replace a file by renaming, which would cut a link instead of saving to where it leads.

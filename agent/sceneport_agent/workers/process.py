@@ -72,12 +72,15 @@ class HostProcess:
             if record:
                 return record
             if not self.is_running():
-                cause = f"The host ended with status {self.process.returncode} before it was ready."
-                raise SceneportError("host_error", cause, "Its output says why.", output=self.last_output())
+                raise self._ended_early()
             if time.monotonic() > deadline:
                 cause = f"The host was not ready within {timeout:g} s."
                 raise SceneportError("timeout", cause, "Pass a longer timeout.", output=self.last_output())
             time.sleep(_POLL_S)
+
+    def _ended_early(self) -> SceneportError:
+        cause = f"The host ended with status {self.process.returncode} before it was ready."
+        return SceneportError("host_error", cause, "Its output says why.", output=self.last_output())
 
     def last_output(self) -> str:
         with self._closing:

@@ -15,8 +15,9 @@ from pathlib import Path
 import psutil
 
 from sceneport_agent import SceneportError
+from sceneport_agent.workers.lifetime import detached
 
-from ..instances.guard import Guard, detached, end_tree
+from ..instances.guard import Guard, end_tree
 from . import limits
 
 _OUR_SECRETS = ("SCENEPORT_HTTP_TOKEN",)

@@ -9,15 +9,10 @@ from __future__ import annotations
 import contextlib
 import subprocess
 import sys
-from typing import Any
 
 import psutil
 
-
-def detached(platform: str = sys.platform) -> dict[str, Any]:
-    """Popen options that keep a terminal's Ctrl+C, and a kill of our process group, from reaching the child."""
-    new_process_group, no_window = 0x200, 0x8000000
-    return {"creationflags": new_process_group | no_window} if platform == "win32" else {"start_new_session": True}
+from sceneport_agent.workers.lifetime import detached
 
 
 class Guard:

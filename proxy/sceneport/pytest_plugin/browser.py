@@ -13,8 +13,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from sceneport_agent import SceneportError
+from sceneport_agent.workers.lifetime import detached
 
-from ..instances.guard import Guard, detached, end_tree
+from ..instances.guard import Guard, end_tree
 
 _START_S = 60.0
 _POLL_S = 0.02

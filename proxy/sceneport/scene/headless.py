@@ -15,7 +15,7 @@ from ..instances import Instances
 
 class Launch(Arguments):
     dcc_type: str = Field("blender", description="Or maya, houdini")
-    scene: str | None = Field(None, description="File to open")
+    scene: str | None = Field(None, description="File to open or import")
     timeout: float | None = Field(None, gt=0, description="Seconds")
 
 

@@ -17,7 +17,7 @@ from ....errors import SceneportError
 from ...interfaces.workers import Launch, WorkerSupport
 from ..data.datablocks import full_name
 
-_SEARCH_PATH = "SCENEPORT_WORKER_PATH"
+_SEARCH_PATH = "_SCENEPORT_SEARCH_PATH"
 # It gets the agent's folder from the environment. The folder comes first only now, since importing bpy can put
 # that of an installed, older agent at the front.
 _SERVE = f"""\
