@@ -115,18 +115,20 @@ class Where(TypedDict):
     """Which items an edit applies to. Each must pass every filter.
 
     Keys:
-        name: A glob, such as Chair*. Letter case counts.
-        type: Such as mesh, camera or light. The host's own type names work too, in any letter case.
-        parent: Only its children. "" means the top level.
-        under: Only its descendants.
-        material: Only what uses it.
-        collection: Only what is in it. Collections inside it count too.
-        selected: Only the selected, or unselected.
-        having: Tests, such as 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
-        scene: Another scene, or * for all.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
+        name: Glob. Such as Chair*. Letter case counts.
+        type: Like mesh. Others are curve, camera, light and empty. The host's own type names work too, in any
+            letter case.
+        parent: Its children. An empty text means the top level.
+        under: Its descendants.
+        material: Its users.
+        collection: Its members. Collections inside it count too.
+        selected: Or not. False finds what is not selected.
+        having: Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
+        scene: Name, or *. That means all of them.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
     """
 
     name: NotRequired[str]
@@ -152,8 +154,8 @@ class AimEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        target: An object or a point. Of an object it is the middle, with children.
+        where: Or query_scene's filters. It stands in place of name.
+        target: Name or point. Of an object it is the middle, with children.
         axis: Such as z. Here it is the object's own axis that points, such as +x or -y.
 
     Example::
@@ -178,7 +180,7 @@ class ApplyEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
+        where: Or query_scene's filters. It stands in place of name.
         parts: Default: all.
 
     Example::
@@ -206,9 +208,10 @@ class ApplyModifierEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
 
     Example::
 
@@ -234,9 +237,9 @@ class AssignMaterialEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        material: A material's name.
-        replace: Only where this material is.
+        where: Or query_scene's filters. It stands in place of name.
+        material: Its name.
+        replace: Only this one. Other materials stay.
 
     Example::
 
@@ -264,10 +267,10 @@ class CollectEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        collection: A collection's name. A scene's name stands for the top of that scene.
+        where: Or query_scene's filters. It stands in place of name.
+        collection: Its name. A scene's name stands for the top of that scene.
         mode: Default: move. With add, it also stays where it is.
-        children: Its descendants too.
+        children: Descendants too.
 
     Example::
 
@@ -297,11 +300,11 @@ class CommandEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
+        where: Or query_scene's filters. It stands in place of name.
         command: Such as object.join. It is one of the host or the studio: see search_dcc_api.
-        kwargs: Its named arguments.
-        mode: Where it runs. The default is the one it needs.
-        active: The active object. It is selected too: the one to join into, or the parent. The default is the
+        kwargs: By name.
+        mode: Its mode. The default is the one it needs.
+        active: Active object. It is selected too: the one to join into, or the parent. The default is the
             first.
         keep_selection: Of faces or bones. Without it, all of them are selected first.
 
@@ -345,17 +348,17 @@ class CreateEdit(TypedDict):
         type: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. A type of the host's own
             works too. Blender also has torus, ico_sphere, grid, circle, monkey, text, curve, armature, and the
             lights area, sun, spot and point.
-        parent: Its parent. It starts at that parent's origin.
-        material: A material's name.
-        color: Linear RGB 0 to 1, or #rrggbb.
-        vertices: A mesh's points. A curve passes through them.
+        parent: Name. It starts at that parent's origin.
+        material: Its name.
+        color: RGB 0-1 or #rrggbb. The numbers are linear, and the text is sRGB.
+        vertices: Points. They are for the type mesh. A curve passes through them.
         faces: Vertex indices. They count from 0.
-        location: Local x, y, z. It is in the scene's own units and axes.
+        location: Local xyz. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
         settings: Attribute to value. They are set in the order given.
-        collection: A collection's name. A scene's name stands for the top of that scene.
-        path: An image's file. A relative path starts at the scene file's folder.
+        collection: Its name. A scene's name stands for the top of that scene.
+        path: Image file. A relative path starts at the scene file's folder.
 
     Example::
 
@@ -398,10 +401,11 @@ class CreateModifierEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        type: For a part, such as bevel. It is a common name or the host's own, in any letter case.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        type: Or a part's, like bevel. It is a common name or the host's own, in any letter case.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -427,9 +431,10 @@ class CreateBoneEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        parent: Its parent. It starts at that bone's tail.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        parent: Name. It starts at that bone's tail.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -461,11 +466,12 @@ class CreateConstraintEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        type: For a part, such as bevel. For a constraint, such as track_to, copy_location or ik.
-        target: What it follows. It is an object, or another bone of the same armature.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        type: Or a part's, like bevel. For a constraint, such as track_to, copy_location or ik.
+        target: Name. It is what the constraint follows. It is an object, or another bone of the same armature.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -494,7 +500,7 @@ class CreateNodeGroupEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        type: For a group, geometry or shader.
+        type: Or a group's: geometry, shader.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -529,11 +535,12 @@ class DeleteEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        children: Its descendants too.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        children: Descendants too.
 
     Example::
 
@@ -576,8 +583,8 @@ class DropEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        onto: What it rests on. That object's children count too.
+        where: Or query_scene's filters. It stands in place of name.
+        onto: Its support. That object's children count too.
 
     Example::
 
@@ -600,14 +607,15 @@ class DuplicateEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        new_name: The name that it gets.
-        children: Its descendants too.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        new_name: New name.
+        children: Descendants too.
         linked: Share the mesh. A change to it then shows in both.
-        location: Local x, y, z. It is in the scene's own units and axes.
+        location: Local xyz. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
         settings: Attribute to value. They are set in the order given.
@@ -659,17 +667,17 @@ class EditKeysEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
-            visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
-            yours.
-        range: First and last frame. Only the keys from one to the other change.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        attribute: Like visible, data.energy. In every host, location, rotation (degrees), scale, visible and
+            color mean the same. Any other name is the host's own, and custom.<key> is a property of yours.
+        range: First, last. They are frames. Only the keys from one to the other change.
         shift: Frames later. A negative number is earlier. It comes after time_scale.
-        time_scale: 2 is twice as slow. 0.5 is twice as fast.
-        pivot: The frame that stays. It goes with time_scale. Default: the first key.
+        time_scale: 2 is slower. It makes the motion twice as slow, and 0.5 twice as fast.
+        pivot: Fixed frame. It goes with time_scale. Default: the first key.
         interpolation: To the next key. Constant holds the value, linear keeps an even speed, and bezier eases
             in and out.
         delete: Remove them.
@@ -733,7 +741,7 @@ class EditMeshEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
+        where: Or query_scene's filters. It stands in place of name.
         action: What to do. Each, with its settings:   - `recalculate_normals`: turn flipped faces outward.
             `inside` (inward instead, as for a room)   - `merge_by_distance`: weld vertices. `distance` (default
             0.0001)   - `delete_loose`: remove edges and vertices that belong to no face.   - `triangulate`:
@@ -799,7 +807,7 @@ class FitEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
+        where: Or query_scene's filters. It stands in place of name.
         size: Its length. It is in the scene's units.
         axis: Such as z. It is x, y or z in the world. The default is the longest.
 
@@ -824,15 +832,15 @@ class KeyframeEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
-            visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
-            yours.
-        value: The new value. Without it, the present value is keyed.
-        frame: Default: the current one.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        attribute: Like visible, data.energy. In every host, location, rotation (degrees), scale, visible and
+            color mean the same. Any other name is the host's own, and custom.<key> is a property of yours.
+        value: New value. Without it, the present value is keyed.
+        frame: Default: now.
         interpolation: To the next key. Constant holds the value, linear keeps an even speed, and bezier eases
             in and out.
 
@@ -887,10 +895,11 @@ class ParentEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        parent: The new parent, or null.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        parent: Name or null.
 
     Example::
 
@@ -916,15 +925,16 @@ class RenameEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        new_name: The name that it gets.
-        prefix: Put before it.
-        suffix: Put after it.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        new_name: New name.
+        prefix: Text. It is put before the name.
+        suffix: Text. It is put after the name.
         find: Plain text. Letter case counts.
-        pattern: A regular expression.
+        pattern: Regex.
         replacement: For each match. A pattern's groups are \\1 or \\g<name>.
 
     Example::
@@ -973,11 +983,12 @@ class ReorderModifierEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        index: Its new place, from 0.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        index: From 0. It is the new place.
 
     Example::
 
@@ -1006,14 +1017,14 @@ class SetEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        bone: A constraint's bone. Its owner is then the armature.
-        attribute: Such as visible, color, data.energy. In every host, location, rotation (degrees), scale,
-            visible and color mean the same. Any other name is the host's own, and custom.<key> is a property of
-            yours.
-        value: The new value. An attribute that takes an item takes its name, or null for none.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        bone: Of a constraint. Its owner is then the armature.
+        attribute: Like visible, data.energy. In every host, location, rotation (degrees), scale, visible and
+            color mean the same. Any other name is the host's own, and custom.<key> is a property of yours.
+        value: New value. An attribute that takes an item takes its name, or null for none.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -1059,10 +1070,11 @@ class TransformEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        location: Local x, y, z. It is in the scene's own units and axes.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        location: Local xyz. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
 
@@ -1088,10 +1100,10 @@ class WireEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        source: The node that feeds it, or null.
-        input: The target's socket. They count from 0.
-        output: The source's socket. They count from 0.
+        where: Or query_scene's filters. It stands in place of name.
+        source: Feeding node, or null.
+        input: Own socket. They count from 0.
+        output: Source's socket. They count from 0.
 
     Example::
 
@@ -1118,12 +1130,13 @@ class WireNodeEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        where: In place of name: query_scene's filters.
-        owner: What holds the part, such as a modifier's object.
-        owner_kind: If the owner's name fits several kinds.
-        source: The node that feeds it, or null.
-        input: The target's socket. A name or an index. Default: the first that fits.
-        output: The source's socket. A name or an index. Default: the best fit.
+        where: Or query_scene's filters. It stands in place of name.
+        owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+            scene.
+        owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+        source: Feeding node, or null.
+        input: Own socket. A name or an index. Default: the first that fits.
+        output: Source's socket. A name or an index. Default: the best fit.
 
     Example::
 

@@ -59,7 +59,7 @@ class Connection(TypedDict):
 
 @tool(Access.READ, InstanceList)
 async def list_dcc_instances(call: Call, arguments: Arguments) -> dict[str, Any]:
-    """The running hosts, with files, panels and status, even if busy."""
+    """The running hosts, even if busy."""
     instances = call.session.part(Instances)
     await instances.settled()
     deadline = anyio.current_time() + limits.LISTING_S
@@ -96,7 +96,7 @@ async def connect(call: Call, arguments: Connect) -> Connection:
 
 @tool(Access.READ, Connection)
 async def disconnect(call: Call, arguments: Arguments) -> Connection:
-    """Let go of the host and panel. They keep running."""
+    """Let go of the host and panel."""
     call.session.part(Instances).disconnect()
     call.session.part(Panels).disconnect()
     return _connection(call)

@@ -67,12 +67,13 @@ class Methods:
         It needs edit access.
 
         Args:
-            proposal_id: From propose_edit.
-            only: Operations by index. They count from 0, and the default is all.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            proposal_id: Its id. The answer of propose_edit has it.
+            only: Op indices. They count from 0, and the default is all.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -84,14 +85,14 @@ class Methods:
 
     @remote
     def cancel_job(self, job_id: str, *, timeout: float | None = None, instance: str | int | None = None) -> Job:
-        """Stop a running job; a write is rolled back.
+        """Stop a job, and roll it back.
 
         The status is still `running` where the host is inside a call that cannot be interrupted.
 
         It needs edit access.
 
         Args:
-            job_id: From a `running` answer.
+            job_id: Its id. A `running` answer gives it.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -115,7 +116,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Picture:
-        """See the scene; the artist's view stays as it is.
+        """See the scene.
+
+        The artist's view stays as it is.
 
         It shows the scene as it is now, poses without a key included. If a picture is black or empty, `warnings`
         says why.
@@ -123,13 +126,13 @@ class Methods:
         It needs read access.
 
         Args:
-            view: Default: the artist's. Without a window that is `perspective`.
+            view: From where. The default is the artist's view. Without a window that is `perspective`.
             frame_objects: Zoom to these.
-            max_size: Pixels on the longer side.
-            camera: Look through this one.
-            lit: Same as shading lit.
-            views: Several, on one sheet. Each is labelled.
-            frames: Several, on one sheet. They share one framing that holds the whole motion, or the camera's.
+            max_size: In pixels. It is the longer side.
+            camera: Its name. The picture looks through it.
+            lit: Shading lit. It is the older way to ask for that.
+            views: For one sheet. Each is labelled.
+            frames: For one sheet. They share one framing that holds the whole motion, or the camera's.
             shading: `material` needs no lights. `lit` uses the scene's own lights and world; both are slower than
                 the others. The default is the artist's shading, or `solid` without a window.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -165,16 +168,17 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Description:
-        """One item in depth: transform, bounds, hierarchy, materials, modifiers, keys, attributes.
+        """One item in depth, with its parts and keys.
 
         It needs read access.
 
         Args:
-            name: Its exact name.
-            kind: What sort of item.
-            owner: What holds the part, such as a modifier's object.
-            owner_kind: If the owner's name fits several kinds.
-            bone: A constraint's bone. Its owner is then the armature.
+            name: Exact.
+            kind: Of item.
+            owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+                scene.
+            owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+            bone: Of a constraint. Its owner is then the armature.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -192,7 +196,7 @@ class Methods:
         It needs edit access.
 
         Args:
-            proposal_id: From propose_edit.
+            proposal_id: Its id. The answer of propose_edit has it.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -214,8 +218,8 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Write:
-        """Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
-        Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
+        """Prefer this for edits. All run or none, as one undo step. get_help explains each op. Example:
+        [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
 
         `result` has a list for each operation: the names that its items have afterwards.
 
@@ -223,10 +227,11 @@ class Methods:
 
         Args:
             operations: In order. Each sees what the earlier ones did.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -250,20 +255,21 @@ class Methods:
         instance: str | int | None = None,
         **spare: Any,
     ) -> Write:
-        """Run one command of the host or the studio.
+        """Run a host or studio command.
 
         search_dcc_api finds commands. One that is not known to be undoable needs code access, and has no dry run.
 
         It needs edit access.
 
         Args:
-            command: Such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube.
-            args: Its positional arguments.
-            kwargs: Its named arguments. In Python, spare keywords go here too.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            command: Like bpy.ops.object.join. In Maya, such as maya.cmds.polyCube.
+            args: By position.
+            kwargs: By name. In Python, spare keywords go here too.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
             **spare: Any other keyword joins `kwargs`.
@@ -293,10 +299,11 @@ class Methods:
         Args:
             code: Python, with the host's modules imported.
             read_only: Your word that it changes nothing. It then runs outside a transaction.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -315,7 +322,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> FilesWritten:
-        """Export to a new glTF, FBX, OBJ, USD, Alembic, STL or PLY file.
+        """Export glTF, FBX, OBJ, USD and more.
+
+        Alembic, STL and PLY work too.
 
         `files` also lists the side files, such as an .mtl or textures. If one of them would replace someone's file,
         nothing is written.
@@ -323,7 +332,7 @@ class Methods:
         It needs edit access.
 
         Args:
-            path: Its suffix says the format. A relative path starts at the scene's folder.
+            path: File. Its suffix says the format. A relative path starts at the scene's folder.
             objects: Default: all. They take their children along.
             options: The exporter's. A wrong name is answered with the right ones.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -343,7 +352,7 @@ class Methods:
         It needs edit access.
 
         Args:
-            approval_id: From a `pending` answer.
+            approval_id: Its id. A `pending` answer gives it.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -355,7 +364,9 @@ class Methods:
 
     @remote
     def get_dcc_context(self, *, timeout: float | None = None, instance: str | int | None = None) -> Context:
-        """Start here: the host, open file, mode, selection, frame and revision.
+        """Start here: host, file, selection, frame.
+
+        It also gives the mode and the revision.
 
         It needs read access.
 
@@ -372,14 +383,14 @@ class Methods:
     def get_dcc_history(
         self, limit: int = 20, *, timeout: float | None = None, instance: str | int | None = None
     ) -> History:
-        """Recent writes, checkpoints, proposals and approvals.
+        """Writes, checkpoints, proposals, approvals.
 
         The newest come first. Checkpoints of earlier instances are listed too, for the way back after a crash.
 
         It needs read access.
 
         Args:
-            limit: The most of each.
+            limit: Of each.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -390,7 +401,7 @@ class Methods:
 
     @remote
     def get_dcc_scene_info(self, *, timeout: float | None = None, instance: str | int | None = None) -> SceneInfo:
-        """The scene at a glance: counts, units, cameras, renderer, linked and missing files.
+        """Counts, units, cameras, missing files.
 
         It needs read access.
 
@@ -420,7 +431,7 @@ class Methods:
 
     @remote
     def get_dcc_timeline(self, *, timeout: float | None = None, instance: str | int | None = None) -> Timeline:
-        """The current frame, frame range, fps, and whether it is playing.
+        """Frame, range and fps.
 
         It needs read access.
 
@@ -437,7 +448,7 @@ class Methods:
     def get_help(
         self, topic: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
     ) -> Help:
-        """The manual, with examples. With no topic it lists them.
+        """The manual, with examples.
 
         It needs read access.
 
@@ -453,12 +464,12 @@ class Methods:
 
     @remote
     def get_job(self, job_id: str, *, timeout: float | None = None, instance: str | int | None = None) -> Job:
-        """Wait up to timeout for a running job; gives its output so far, or its end.
+        """Wait for a running job.
 
         It needs read access.
 
         Args:
-            job_id: From a `running` answer.
+            job_id: Its id. A `running` answer gives it.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -483,8 +494,8 @@ class Methods:
 
         Args:
             since: A revision. It comes from get_dcc_context or from a write.
-            seconds: Or how far back to look.
-            artist_only: Leave out clients' writes.
+            seconds: Or so far back.
+            artist_only: Not clients'. Their writes are left out.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -525,7 +536,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Write:
-        """Import glTF, FBX, OBJ, USD, Alembic, STL, PLY or a scene file.
+        """Import a model or scene file.
+
+        It may be glTF, FBX, OBJ, USD, Alembic, STL, PLY or the host's own.
 
         `result` has the new `objects`, and the `roots` among them, which have no parent. No code in the file is
         run. A file that is cut short, or of another format than its suffix says, is refused.
@@ -533,15 +546,17 @@ class Methods:
         It needs edit access.
 
         Args:
-            path: Its suffix says the format. A relative path starts at the scene's folder.
+            path: File. Its suffix says the format. A relative path starts at the scene's folder.
             collection: Where it goes. The collection is made if there is none of that name.
-            items: Names in a scene file. They may be objects, collections, materials, node groups or worlds.
-            link: Link, not append. Only for the host's own scene files.
+            items: Names in it. They are for a scene file. They may be objects, collections, materials, node groups
+                or worlds.
+            link: Don't append. Only for the host's own scene files.
             options: The importer's. A wrong name is answered with the right ones.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -579,7 +594,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Proposed:
-        """Try edits on a copy, for the artist to accept. Gives the diff, and a before-and-after picture.
+        """Try edits on a copy, for the artist to accept.
+
+        It gives the diff, and a before-and-after picture.
 
         The open scene is not touched. The artist can apply all of it, part of it or none in the host's panel, and
         get_dcc_history tells what they did. If they tell you instead, call apply_proposal or discard_proposal.
@@ -610,14 +627,14 @@ class Methods:
         instance: str | int | None = None,
         **spare: Any,
     ) -> Value:
-        """Read a data path, or run a command that only reads.
+        """Read a data path or read-only command.
 
         It needs read access.
 
         Args:
-            command: Such as bpy.context.scene.render or maya.cmds.ls.
-            args: Its positional arguments.
-            kwargs: Its named arguments. In Python, spare keywords go here too.
+            command: Like bpy.context.scene.render. In Maya, such as maya.cmds.ls.
+            args: By position.
+            kwargs: By name. In Python, spare keywords go here too.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
             **spare: Any other keyword joins `kwargs`.
@@ -672,24 +689,25 @@ class Methods:
         It needs read access.
 
         Args:
-            kind: What sort of item.
-            name: A glob, such as Chair*. Letter case counts.
-            type: Such as mesh, camera or light. The host's own type names work too, in any letter case.
-            parent: Only its children. "" means the top level.
-            material: Only what uses it.
-            selected: Only the selected, or unselected.
-            fields: Such as location, bounds, materials, face_count, users, path. A wrong name is answered with the
-                right ones.
-            limit: Items in a page.
-            cursor: The last next_cursor.
-            under: Only its descendants.
-            collection: Only what is in it. Collections inside it count too.
-            scene: Another scene, or * for all.
-            having: Tests, such as 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
-            sort: A field; -face_count descends.
-            owner: What holds the part, such as a modifier's object.
-            owner_kind: If the owner's name fits several kinds.
-            bone: A constraint's bone. Its owner is then the armature.
+            kind: Of item.
+            name: Glob. Such as Chair*. Letter case counts.
+            type: Like mesh. Others are curve, camera, light and empty. The host's own type names work too, in any
+                letter case.
+            parent: Its children. An empty text means the top level.
+            material: Its users.
+            selected: Or not. False finds what is not selected.
+            fields: Like location, bounds, face_count. A wrong name is answered with all the right ones.
+            limit: Per page.
+            cursor: Last next_cursor.
+            under: Its descendants.
+            collection: Its members. Collections inside it count too.
+            scene: Name, or *. That means all of them.
+            having: Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
+            sort: Like -face_count. It names a field, and a minus descends.
+            owner: What holds it. A modifier's owner is its object, and a node's is its material, world, group or
+                scene.
+            owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
+            bone: Of a constraint. Its owner is then the armature.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -711,7 +729,7 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> FilesWritten:
-        """Render to new files while the artist works on.
+        """Render to new files.
 
         It is a job with progress, which can be cancelled. The answer has a small picture of the first frame. The
         files appear together at the end. The compositor runs, but its File Output nodes write nothing.
@@ -719,11 +737,11 @@ class Methods:
         It needs edit access.
 
         Args:
-            path: A png, jpg, exr or tif. #### in the name stands for the frame number.
-            frames: Default: the current one. Several give a file each.
-            camera: Default: the scene's.
+            path: Like a.png. It may be png, jpg, exr or tif, and #### in the name stands for the frame number.
+            frames: Default: now. Several give a file each.
+            camera: Its name. The default is the scene's own.
             resolution: Width, height. Default: the scene's.
-            samples: For each pixel.
+            samples: Per pixel.
             engine: Such as cycles. In Blender also eevee or workbench.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
@@ -743,7 +761,7 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Approval:
-        """Ask the person to allow one call that needs code access, and run it.
+        """Ask the person to allow one denied call.
 
         They are asked in the MCP client if it can ask, and otherwise in the host's panel or by `sceneport review`.
         This waits up to `timeout` for the answer. A request lapses after ten minutes, or when another file is
@@ -754,7 +772,7 @@ class Methods:
         Args:
             tool: Its name. Such as execute_dcc_script.
             arguments: Its own. The person sees them all, and exactly these are run.
-            reason: Why, for the person.
+            reason: Why. The person reads it.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -768,12 +786,14 @@ class Methods:
     def restore_checkpoint(
         self, checkpoint_id: str, *, timeout: float | None = None, instance: str | int | None = None
     ) -> CheckpointRestored:
-        """Replace the open scene with a checkpoint, after checkpointing it. Works after a crash too.
+        """Go back to a checkpoint.
+
+        What is open is checkpointed first. It works after a crash too.
 
         It needs edit access.
 
         Args:
-            checkpoint_id: get_dcc_history lists them.
+            checkpoint_id: Its id. The history lists them.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -804,11 +824,12 @@ class Methods:
         It needs edit access.
 
         Args:
-            transaction_id: From get_dcc_history.
-            dry_run: Only preview the changes. The write runs, and is then taken back.
-            label: The undo step's name.
-            expect_revision: Fail if the scene changed since. The error is `stale`, and nothing is written.
-            leave_mode: Leave edit or sculpt mode first. The artist's edits in that mode are kept.
+            transaction_id: Its id. The history lists them.
+            dry_run: Only preview. The write runs, and is then taken back.
+            label: Undo name. The default is a summary of the changes.
+            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
+                kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -822,12 +843,14 @@ class Methods:
     def save_checkpoint(
         self, label: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
     ) -> CheckpointSaved:
-        """Keep a copy of the scene to go back to, before risky work. The scene's file is untouched.
+        """Keep a copy to go back to.
+
+        The scene's own file is untouched.
 
         It needs edit access.
 
         Args:
-            label: A name to know it by.
+            label: Its name.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -840,12 +863,15 @@ class Methods:
     def save_dcc_scene(
         self, path: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
     ) -> SceneSaved:
-        """Save the scene. Overwriting a file needs code access and keeps a backup.
+        """Save the scene.
+
+        Replacing someone else's file needs code access. A file that you saved yourself, and that nobody has changed
+        since, you may replace. A backup is always kept.
 
         It needs edit access.
 
         Args:
-            path: Default: its own file. A relative path starts at the scene's folder.
+            path: Default: own. A relative path starts at the scene's folder.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -858,13 +884,13 @@ class Methods:
     def search_dcc_api(
         self, query: str, limit: int = 8, *, timeout: float | None = None, instance: str | int | None = None
     ) -> Matches:
-        """Find the host's and the studio's commands and properties, with true signatures.
+        """Find commands, properties and node types.
 
         It needs read access.
 
         Args:
-            query: Plain words, such as 'bevel edges'.
-            limit: The most matches.
+            query: Plain words. Such as 'bevel edges'.
+            limit: At most.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -880,7 +906,7 @@ class Methods:
         It needs edit access.
 
         Args:
-            frame: The frame to go to. It may be a fraction.
+            frame: Go here. It may be a fraction.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -898,13 +924,15 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Selection:
-        """Select objects. One unknown name changes nothing.
+        """Select objects.
+
+        One unknown name changes nothing.
 
         It needs edit access.
 
         Args:
             objects: Their names. The last becomes the active object.
-            mode: What to do with them.
+            mode: How.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -917,14 +945,16 @@ class Methods:
     def undo_dcc(
         self, transaction_id: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
     ) -> Undone:
-        """Take back a write of yours, if nothing came after it.
+        """Undo your last write.
+
+        It works only if nothing came after it. For an earlier one, use revert_dcc.
 
         `passed_over` lists later writes that showed no change. Their undo steps lay above it, and were undone too.
 
         It needs edit access.
 
         Args:
-            transaction_id: Default: your last write.
+            transaction_id: Default: last.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

@@ -27,7 +27,7 @@ class Field(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return re.split(r"(?<=\.) (?=[A-Z`])", self.description, maxsplit=1)[0]
+        return re.split(r"(?<=\.) (?=[A-Z`])", self.description, maxsplit=1)[0].rstrip(".")
 
 
 def required(type: ValueType[T], description: str) -> T:

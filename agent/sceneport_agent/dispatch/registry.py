@@ -18,10 +18,12 @@ F = TypeVar("F", bound=Callable[..., Mapping[str, Any]])
 OPERATIONS: dict[str, Operation] = {}
 
 WRITE_FIELDS = {
-    "dry_run": Field(FLAG, "Only preview the changes. The write runs, and is then taken back.", False),
-    "label": Field(TEXT, "The undo step's name."),
-    "expect_revision": Field(TEXT, "Fail if the scene changed since. The error is `stale`, and nothing is written."),
-    "leave_mode": Field(FLAG, "Leave edit or sculpt mode first. The artist's edits in that mode are kept.", False),
+    "dry_run": Field(FLAG, "Only preview. The write runs, and is then taken back.", False),
+    "label": Field(TEXT, "Undo name. The default is a summary of the changes."),
+    "expect_revision": Field(TEXT, "Fail if changed since. The error is `stale`, and nothing is written."),
+    "leave_mode": Field(
+        FLAG, "Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are kept.", False
+    ),
 }
 
 

@@ -15,7 +15,7 @@ from .session import Targets
 SETTINGS = optional(OBJECT, "Attribute to value. They are set in the order given.")
 
 ATTRIBUTE_TEXT = (
-    "Such as visible, color, data.energy. In every host, location, rotation (degrees), scale, visible and color mean "
+    "Like visible, data.energy. In every host, location, rotation (degrees), scale, visible and color mean "
     "the same. Any other name is the host's own, and custom.<key> is a property of yours."
 )
 
@@ -47,7 +47,7 @@ def _check_set(fields: Mapping[str, Any]) -> None:
 def set_attribute(
     targets: Targets,
     attribute: str | None = optional(NAME, ATTRIBUTE_TEXT),
-    value: Any = optional(ANY, "The new value. An attribute that takes an item takes its name, or null for none."),
+    value: Any = optional(ANY, "New value. An attribute that takes an item takes its name, or null for none."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> None:
     """Set one attribute, or several. One that holds code, such as a driver's expression, is refused."""

@@ -12,7 +12,7 @@ from ..hosts.interfaces.editor import Handle
 from .registry import edit_op
 from .session import EditSession, Targets
 
-COLLECTION_TEXT = "A collection's name. A scene's name stands for the top of that scene."
+COLLECTION_TEXT = "Its name. A scene's name stands for the top of that scene."
 
 
 class Collections(Domain):
@@ -62,7 +62,7 @@ def collect(
     mode: str = optional(
         one_of("move", "add", "remove"), "Default: move. With add, it also stays where it is.", "move"
     ),
-    children: bool = optional(FLAG, "Its descendants too.", False),
+    children: bool = optional(FLAG, "Descendants too.", False),
 ) -> list[str]:
     """Move an object or a collection into a collection, add it to one more, or take it out of one.
 

@@ -53,10 +53,10 @@ class CommandRunner(Domain):
 def run_command(
     targets: Targets,
     command: str = required(NAME, "Such as object.join. It is one of the host or the studio: see search_dcc_api."),
-    kwargs: dict[str, Any] | None = optional(OBJECT, "Its named arguments."),
-    mode: str | None = optional(one_of("object", "edit", "pose"), "Where it runs. The default is the one it needs."),
+    kwargs: dict[str, Any] | None = optional(OBJECT, "By name."),
+    mode: str | None = optional(one_of("object", "edit", "pose"), "Its mode. The default is the one it needs."),
     active: str | None = optional(
-        NAME, "The active object. It is selected too: the one to join into, or the parent. The default is the first."
+        NAME, "Active object. It is selected too: the one to join into, or the parent. The default is the first."
     ),
     keep_selection: bool = optional(FLAG, "Of faces or bones. Without it, all of them are selected first.", False),
 ) -> list[str]:

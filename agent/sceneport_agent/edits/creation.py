@@ -31,7 +31,7 @@ _ONLY_FOR = {
     "vertices": ("object", "mesh"),
     "path": ("image",),
 }
-_CHILDREN = optional(FLAG, "Its descendants too.", False)
+_CHILDREN = optional(FLAG, "Descendants too.", False)
 
 
 def _check_create(fields: Mapping[str, Any]) -> None:
@@ -69,11 +69,11 @@ def _check_create(fields: Mapping[str, Any]) -> None:
 def create(
     targets: Targets,
     type: str | None = optional(NAME, _TYPE_TEXT),
-    parent: str | None = optional(NAME, "Its parent. It starts at that parent's origin."),
-    material: str | None = optional(NAME, "A material's name."),
-    color: list[float] | None = optional(COLOR, "Linear RGB 0 to 1, or #rrggbb."),
+    parent: str | None = optional(NAME, "Name. It starts at that parent's origin."),
+    material: str | None = optional(NAME, "Its name."),
+    color: list[float] | None = optional(COLOR, "RGB 0-1 or #rrggbb. The numbers are linear, and the text is sRGB."),
     vertices: list[list[float]] | None = optional(
-        list_of(VECTOR, "a list of [x, y, z]"), "A mesh's points. A curve passes through them."
+        list_of(VECTOR, "a list of [x, y, z]"), "Points. They are for the type mesh. A curve passes through them."
     ),
     faces: list[list[int]] | None = optional(_FACES, "Vertex indices. They count from 0."),
     location: list[float] | None = LOCATION,
@@ -81,7 +81,7 @@ def create(
     scale: list[float] | None = SCALE,
     settings: dict[str, Any] | None = SETTINGS,
     collection: str | None = optional(NAME, COLLECTION_TEXT),
-    path: str | None = optional(NAME, "An image's file. A relative path starts at the scene file's folder."),
+    path: str | None = optional(NAME, "Image file. A relative path starts at the scene file's folder."),
 ) -> list[str]:
     """Make an object, material, collection, mesh, scene, world or image. A name that is taken is a conflict.
 
@@ -131,7 +131,7 @@ def _loaded_image(scope: Scope, path: str, name: str | None) -> Handle:
 )
 def create_part(
     targets: Targets,
-    type: str = required(NAME, "For a part, such as bevel. It is a common name or the host's own, in any letter case."),
+    type: str = required(NAME, "Or a part's, like bevel. It is a common name or the host's own, in any letter case."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Add a part to its owner. A modifier goes to the end of the stack."""
@@ -149,7 +149,7 @@ def create_part(
 )
 def duplicate(
     targets: Targets,
-    new_name: str | None = optional(NAME, "The name that it gets."),
+    new_name: str | None = optional(NAME, "New name."),
     children: bool = _CHILDREN,
     linked: bool = optional(FLAG, "Share the mesh. A change to it then shows in both.", False),
     location: list[float] | None = LOCATION,

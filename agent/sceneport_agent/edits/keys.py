@@ -84,8 +84,8 @@ _TURN = [
 def keyframe(
     targets: Targets,
     attribute: str = required(NAME, ATTRIBUTE_TEXT),
-    value: Any = optional(ANY, "The new value. Without it, the present value is keyed."),
-    frame: float | None = optional(_FRAME, "Default: the current one."),
+    value: Any = optional(ANY, "New value. Without it, the present value is keyed."),
+    frame: float | None = optional(_FRAME, "Default: now."),
     interpolation: str | None = _INTERPOLATION,
 ) -> None:
     """Set a key on an attribute. The current frame stays as it is.
@@ -122,12 +122,15 @@ def _check_edit_keys(fields: Mapping[str, Any]) -> None:
 def edit_keys(
     targets: Targets,
     attribute: str | None = optional(NAME, ATTRIBUTE_TEXT),
-    range: list[float] | None = optional(_RANGE, "First and last frame. Only the keys from one to the other change."),
+    range: list[float] | None = optional(
+        _RANGE, "First, last. They are frames. Only the keys from one to the other change."
+    ),
     shift: float | None = optional(NUMBER, "Frames later. A negative number is earlier. It comes after time_scale."),
     time_scale: float | None = optional(
-        NUMBER.narrowed("a number above 0", lambda factor: factor > 0), "2 is twice as slow. 0.5 is twice as fast."
+        NUMBER.narrowed("a number above 0", lambda factor: factor > 0),
+        "2 is slower. It makes the motion twice as slow, and 0.5 twice as fast.",
     ),
-    pivot: float | None = optional(NUMBER, "The frame that stays. It goes with time_scale. Default: the first key."),
+    pivot: float | None = optional(NUMBER, "Fixed frame. It goes with time_scale. Default: the first key."),
     interpolation: str | None = _INTERPOLATION,
     delete: bool = optional(FLAG, "Remove them.", False),
 ) -> None:

@@ -71,7 +71,7 @@ class Layout(Domain):
 @edit_op("aim", kinds=["object"], domain=Layout.module, example=[{"op": "aim", "name": "Camera", "target": "Cube"}])
 def aim(
     targets: Targets,
-    target: Any = required(either(NAME, VECTOR), "An object or a point. Of an object it is the middle, with children."),
+    target: Any = required(either(NAME, VECTOR), "Name or point. Of an object it is the middle, with children."),
     axis: str | None = optional(NAME, "Such as z. Here it is the object's own axis that points, such as +x or -y."),
 ) -> None:
     """Turn an object toward another, or toward a point in the world, and keep it upright. It does not keep following.
@@ -130,7 +130,7 @@ def fit(
 
 @edit_op("drop", kinds=["object"], domain=Layout.module, example=[{"op": "drop", "name": "Cube"}])
 def drop(
-    targets: Targets, onto: str | None = optional(NAME, "What it rests on. That object's children count too.")
+    targets: Targets, onto: str | None = optional(NAME, "Its support. That object's children count too.")
 ) -> list[str]:
     """Lower or raise an object and its children until they rest on what is below, or else on the ground plane, z = 0.
 

@@ -18,8 +18,8 @@ from .session import Targets
 )
 def assign_material(
     targets: Targets,
-    material: str = required(NAME, "A material's name."),
-    replace: str | None = optional(NAME, "Only where this material is."),
+    material: str = required(NAME, "Its name."),
+    replace: str | None = optional(NAME, "Only this one. Other materials stay."),
 ) -> list[str]:
     """Give an object a material. Other objects that share its mesh keep theirs."""
     materials, editor = targets.session.scope("material"), targets.editor

@@ -35,7 +35,7 @@ _MIRROR = {"op": "create", "kind": "modifier", "owner": "Cube", "name": "Mirror"
     kinds=["modifier", "constraint"],
     example=[_BEVEL, _MIRROR, {"op": "reorder", "kind": "modifier", "owner": "Cube", "name": "Mirror", "index": 0}],
 )
-def reorder(targets: Targets, index: int = required(INDEX, "Its new place, from 0.")) -> None:
+def reorder(targets: Targets, index: int = required(INDEX, "From 0. It is the new place.")) -> None:
     """Move a part to another place in its stack. Several that a filter matches keep their order among themselves."""
     stack = targets.editor_as(Stack)
     order = [each for each in stack.of(stack.owner) if each not in targets.items]

@@ -47,7 +47,7 @@ class NodeGroups(Domain):
 )
 def create_node_group(
     targets: Targets,
-    type: str = required(NAME, "For a group, geometry or shader."),
+    type: str = required(NAME, "Or a group's: geometry, shader."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Make a node group. It starts with the nodes Group Input and Group Output.
@@ -73,11 +73,9 @@ def create_node_group(
 )
 def wire_nodes(
     targets: Targets,
-    source: str | None = nullable(_NAME_OR_NOTHING, "The node that feeds it, or null."),
-    input: str | int | None = optional(
-        _SOCKET, "The target's socket. A name or an index. Default: the first that fits."
-    ),
-    output: str | int | None = optional(_SOCKET, "The source's socket. A name or an index. Default: the best fit."),
+    source: str | None = nullable(_NAME_OR_NOTHING, "Feeding node, or null."),
+    input: str | int | None = optional(_SOCKET, "Own socket. A name or an index. Default: the first that fits."),
+    output: str | int | None = optional(_SOCKET, "Source's socket. A name or an index. Default: the best fit."),
 ) -> None:
     """Connect an output of the node `source` to an input of this node, or disconnect that input.
 
@@ -99,9 +97,9 @@ def wire_nodes(
 )
 def wire(
     targets: Targets,
-    source: str | None = nullable(NAME, "The node that feeds it, or null."),
-    input: int = optional(INDEX, "The target's socket. They count from 0.", 0),
-    output: int = optional(INDEX, "The source's socket. They count from 0.", 0),
+    source: str | None = nullable(NAME, "Feeding node, or null."),
+    input: int = optional(INDEX, "Own socket. They count from 0.", 0),
+    output: int = optional(INDEX, "Source's socket. They count from 0.", 0),
 ) -> None:
     """In Houdini, connect an output of one node to an input of another, or disconnect that input."""
     feeding = targets.scope.find(source)

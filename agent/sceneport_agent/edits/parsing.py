@@ -123,13 +123,19 @@ def _one_schema_for_all(ops: Mapping[str, Sequence[EditOp]]) -> dict[str, Any]:
     for op in (op for declared in ops.values() for op in declared):
         for name, field in op.fields.items():
             uses.setdefault(name, []).append((op.name, field))
-    properties = {"op": {"type": "string", "enum": list(ops), "description": "What to do."}}
+    properties = {"op": {"type": "string", "enum": list(ops), "description": "What to do"}}
     for name, field in TARGET_FIELDS.items():
         properties[name] = {**field.type.schema, "description": field.summary}
     for name, used in uses.items():
         ops_by_summary: dict[str, dict[str, None]] = {}
         for op_name, field in used:
             ops_by_summary.setdefault(field.summary, {})[op_name] = None
-        description = " ".join(f"{', '.join(names)}: {summary}" for summary, names in ops_by_summary.items())
+        shared = len({op_name for op_name, _ in used}) > 1
+        if len(ops_by_summary) == 1 and shared:  # it means the same in each op, and get_help says which take it
+            description = used[0][1].summary
+        elif shared:
+            description = ". ".join(f"{', '.join(names)}: {summary}" for summary, names in ops_by_summary.items())
+        else:
+            description = f"{used[0][0]}: {'. '.join(ops_by_summary)}"
         properties[name] = {**any_of([field.type.schema for _, field in used]), "description": description}
     return {"type": "object", "properties": properties, "required": ["op"]}

@@ -14,7 +14,7 @@ from ..query.kinds import TOP_LEVEL
 from .registry import edit_op, invalid
 from .session import Targets
 
-LOCATION = optional(VECTOR, "Local x, y, z. It is in the scene's own units and axes.")
+LOCATION = optional(VECTOR, "Local xyz. It is in the scene's own units and axes.")
 ROTATION = optional(VECTOR, "Degrees. They are local, about x, y and z.")
 SCALE = optional(VECTOR, "Factors. There is one for each of x, y and z.")
 
@@ -95,7 +95,7 @@ def apply_transform(
 
 
 @edit_op("parent", kinds=[*TOP_LEVEL, "bone"], example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
-def reparent(targets: Targets, parent: str | None = nullable(NAME, "The new parent, or null.")) -> list[str]:
+def reparent(targets: Targets, parent: str | None = nullable(NAME, "Name or null.")) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor
     new_parent = scope.find(parent)

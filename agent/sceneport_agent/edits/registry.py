@@ -41,7 +41,7 @@ def empty_filters(where: Mapping[str, Any]) -> list[str]:
 TARGET_FIELDS = {
     "kind": Field(NAME, "As in query_scene. The default is object."),
     "name": Field(NAME, "The item. With create, the name that it gets."),
-    "where": Field(_WHERE, "In place of name: query_scene's filters."),
+    "where": Field(_WHERE, "Or query_scene's filters. It stands in place of name."),
     "owner": Field(NAME, FILTERS["owner"].description),
     "owner_kind": Field(NAME, FILTERS["owner_kind"].description),
     "bone": Field(NAME, FILTERS["bone"].description),

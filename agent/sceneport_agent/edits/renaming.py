@@ -48,11 +48,11 @@ def _check(fields: Mapping[str, Any]) -> None:
 )
 def rename(
     targets: Targets,
-    new_name: str | None = optional(NAME, "The name that it gets."),
-    prefix: str | None = optional(_NAME_OR_NOTHING, "Put before it."),
-    suffix: str | None = optional(_NAME_OR_NOTHING, "Put after it."),
+    new_name: str | None = optional(NAME, "New name."),
+    prefix: str | None = optional(_NAME_OR_NOTHING, "Text. It is put before the name."),
+    suffix: str | None = optional(_NAME_OR_NOTHING, "Text. It is put after the name."),
     find: str | None = optional(NAME, "Plain text. Letter case counts."),
-    pattern: str | None = optional(NAME, "A regular expression."),
+    pattern: str | None = optional(NAME, "Regex."),
     replacement: str | None = optional(_NAME_OR_NOTHING, r"For each match. A pattern's groups are \1 or \g<name>."),
 ) -> list[str]:
     """Give an item a new name, or change a part of many names. Items may swap names.

@@ -39,8 +39,10 @@ class Skeleton(Parts):
 )
 def create_constraint(
     targets: Targets,
-    type: str = required(NAME, "For a part, such as bevel. For a constraint, such as track_to, copy_location or ik."),
-    target: str | None = optional(NAME, "What it follows. It is an object, or another bone of the same armature."),
+    type: str = required(NAME, "Or a part's, like bevel. For a constraint, such as track_to, copy_location or ik."),
+    target: str | None = optional(
+        NAME, "Name. It is what the constraint follows. It is an object, or another bone of the same armature."
+    ),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Add a constraint to an object, or with `bone` to one of its bones. It goes to the end of the stack.
@@ -71,7 +73,7 @@ def create_constraint(
 )
 def create_bone(
     targets: Targets,
-    parent: str | None = optional(NAME, "Its parent. It starts at that bone's tail."),
+    parent: str | None = optional(NAME, "Name. It starts at that bone's tail."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Add a bone to an armature. The settings `head` and `tail` are its ends at rest, in the armature's own space."""

@@ -21,10 +21,10 @@ _QUERY = TEXT.narrowed(
 @operation(Access.READ, example='dcc.search_dcc_api("bevel edges")["matches"]', planner_fields=("query",))
 def search_dcc_api(
     call: Call,
-    query: str = required(_QUERY, "Plain words, such as 'bevel edges'."),
-    limit: int = optional(integer_in(1, limits.MOST_API_MATCHES), "The most matches.", limits.API_MATCHES),
+    query: str = required(_QUERY, "Plain words. Such as 'bevel edges'."),
+    limit: int = optional(integer_in(1, limits.MOST_API_MATCHES), "At most.", limits.API_MATCHES),
 ) -> Matches:
-    """Find the host's and the studio's commands and properties, with true signatures."""
+    """Find commands, properties and node types."""
     if not call.studio.by_name:
         call.host.api_index  # noqa: B018 (with neither, the answer is `unsupported`)
     return {"matches": ApiSearch(call.host, call.studio).matches(query, limit)}

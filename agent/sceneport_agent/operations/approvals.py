@@ -16,10 +16,10 @@ from ..results.review import Approval
 from ..review.approvals import ApprovalRequest, require_current
 from ..runtime.jobs import FINAL
 
-_APPROVAL_ID = required(TEXT, "From a `pending` answer.")
+_APPROVAL_ID = required(TEXT, "Its id. A `pending` answer gives it.")
 _TOOL = required(NAME, "Its name. Such as execute_dcc_script.")
 _ARGUMENTS = required(OBJECT, "Its own. The person sees them all, and exactly these are run.")
-_REASON = required(NAME, "Why, for the person.")
+_REASON = required(NAME, "Why. The person reads it.")
 
 
 def _check(fields: Mapping[str, Any]) -> None:
@@ -47,7 +47,7 @@ def _own(arguments: Mapping[str, Any]) -> dict[str, Any]:
 def request_approval(
     call: Call, tool: str = _TOOL, arguments: dict[str, Any] = _ARGUMENTS, reason: str = _REASON
 ) -> Approval:
-    """Ask the person to allow one call that needs code access, and run it.
+    """Ask the person to allow one denied call.
 
     They are asked in the MCP client if it can ask, and otherwise in the host's panel or by `sceneport review`. This
     waits up to `timeout` for the answer. A request lapses after ten minutes, or when another file is opened.

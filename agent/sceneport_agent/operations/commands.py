@@ -18,8 +18,8 @@ from ..runtime.user_code import run_as_read
 from ..search.commands import advised, look_up
 from ..transactions.invocation import WriteTraits
 
-_ARGS = optional(list_of(ANY, "a list"), "Its positional arguments.")
-_KWARGS = optional(OBJECT, "Its named arguments. In Python, spare keywords go here too.")
+_ARGS = optional(list_of(ANY, "a list"), "By position.")
+_KWARGS = optional(OBJECT, "By name. In Python, spare keywords go here too.")
 
 
 @operation(
@@ -31,11 +31,11 @@ _KWARGS = optional(OBJECT, "Its named arguments. In Python, spare keywords go he
 )
 def execute_dcc_command(
     call: Call,
-    command: str = required(TEXT, "Such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube."),
+    command: str = required(TEXT, "Like bpy.ops.object.join. In Maya, such as maya.cmds.polyCube."),
     args: list[Any] | None = _ARGS,
     kwargs: dict[str, Any] | None = _KWARGS,
 ) -> Write:
-    """Run one command of the host or the studio.
+    """Run a host or studio command.
 
     search_dcc_api finds commands. One that is not known to be undoable needs code access, and has no dry run.
     """
@@ -63,11 +63,11 @@ def execute_dcc_command(
 @operation(Access.READ, spare_keywords="kwargs", example='dcc.query_dcc("bpy.context.scene.render.engine")["result"]')
 def query_dcc(
     call: Call,
-    command: str = required(TEXT, "Such as bpy.context.scene.render or maya.cmds.ls."),
+    command: str = required(TEXT, "Like bpy.context.scene.render. In Maya, such as maya.cmds.ls."),
     args: list[Any] | None = _ARGS,
     kwargs: dict[str, Any] | None = _KWARGS,
 ) -> Value:
-    """Read a data path, or run a command that only reads."""
+    """Read a data path or read-only command."""
     value = NotImplemented if args or kwargs or command in call.studio.by_name else _read_path(call, command)
     if value is not NotImplemented:
         return run_as_read(call.job, call.host.simplify, lambda: value)

@@ -23,7 +23,10 @@ def get_dcc_status(call: Call) -> Status:
 
 @operation(Access.READ, example='dcc.get_dcc_context()["selected_objects"]')
 def get_dcc_context(call: Call) -> Context:
-    """Start here: the host, open file, mode, selection, frame and revision."""
+    """Start here: host, file, selection, frame.
+
+    It also gives the mode and the revision.
+    """
     host = call.host
     selection = _selection(host.selection())
     return {
@@ -43,12 +46,12 @@ def get_dcc_context(call: Call) -> Context:
 
 @operation(Access.READ, example='dcc.get_dcc_timeline()["fps"]')
 def get_dcc_timeline(call: Call) -> Timeline:
-    """The current frame, frame range, fps, and whether it is playing."""
+    """Frame, range and fps."""
     return cast(Timeline, dict(call.host.timeline()._asdict()))
 
 
 @operation(Access.EDIT, example="dcc.set_dcc_frame(24)", planner_fields=("frame",))
-def set_dcc_frame(call: Call, frame: float = required(NUMBER, "The frame to go to. It may be a fraction.")) -> Frame:
+def set_dcc_frame(call: Call, frame: float = required(NUMBER, "Go here. It may be a fraction.")) -> Frame:
     """Move the playhead."""
     call.transactions.wait_for_artist()
     host = call.host
@@ -66,9 +69,12 @@ def set_dcc_frame(call: Call, frame: float = required(NUMBER, "The frame to go t
 def set_dcc_selection(
     call: Call,
     objects: list[str] = required(list_of(TEXT), "Their names. The last becomes the active object."),
-    mode: str = optional(one_of("replace", "add", "remove"), "What to do with them.", "replace"),
+    mode: str = optional(one_of("replace", "add", "remove"), "How.", "replace"),
 ) -> Selection:
-    """Select objects. One unknown name changes nothing."""
+    """Select objects.
+
+    One unknown name changes nothing.
+    """
     call.transactions.wait_for_artist()
     named = dict.fromkeys(resolve_objects(call.host, objects))
     kept = [] if mode == "replace" else [name for name in call.host.selection() if name not in named]

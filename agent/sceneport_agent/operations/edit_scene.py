@@ -27,7 +27,7 @@ EDIT_LIST = EditList(all_ops())
 def edit_scene(
     call: Call, operations: list[Edit] = required(EDIT_LIST, "In order. Each sees what the earlier ones did.")
 ) -> Write:
-    """Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
+    """Prefer this for edits. All run or none, as one undo step. get_help explains each op.
     Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
 
     `result` has a list for each operation: the names that its items have afterwards.

@@ -35,11 +35,13 @@ _RESOLUTION = list_of(integer_in(4, limits.RENDERED_PIXELS)).narrowed(
 )
 def export_file(
     call: Call,
-    path: str = required(NAME, "Its suffix says the format. A relative path starts at the scene's folder."),
+    path: str = required(NAME, "File. Its suffix says the format. A relative path starts at the scene's folder."),
     objects: list[str] | None = optional(list_of(NAME), "Default: all. They take their children along."),
     options: dict[str, Any] | None = optional(OBJECT, "The exporter's. A wrong name is answered with the right ones."),
 ) -> FilesWritten:
-    """Export to a new glTF, FBX, OBJ, USD, Alembic, STL or PLY file.
+    """Export glTF, FBX, OBJ, USD and more.
+
+    Alembic, STL and PLY work too.
 
     `files` also lists the side files, such as an .mtl or textures. If one of them would replace someone's file,
     nothing is written.
@@ -66,14 +68,16 @@ def export_file(
 )
 def render(
     call: Call,
-    path: str = required(NAME, "A png, jpg, exr or tif. #### in the name stands for the frame number."),
-    frames: list[float] | None = optional(_FRAMES, "Default: the current one. Several give a file each."),
-    camera: str | None = optional(NAME, "Default: the scene's."),
+    path: str = required(
+        NAME, "Like a.png. It may be png, jpg, exr or tif, and #### in the name stands for the frame number."
+    ),
+    frames: list[float] | None = optional(_FRAMES, "Default: now. Several give a file each."),
+    camera: str | None = optional(NAME, "Its name. The default is the scene's own."),
     resolution: list[int] | None = optional(_RESOLUTION, "Width, height. Default: the scene's."),
-    samples: int | None = optional(integer_in(1, limits.RENDER_SAMPLES), "For each pixel."),
+    samples: int | None = optional(integer_in(1, limits.RENDER_SAMPLES), "Per pixel."),
     engine: str | None = optional(NAME, "Such as cycles. In Blender also eevee or workbench."),
 ) -> FilesWritten:
-    """Render to new files while the artist works on.
+    """Render to new files.
 
     It is a job with progress, which can be cancelled. The answer has a small picture of the first frame. The files
     appear together at the end. The compositor runs, but its File Output nodes write nothing.

@@ -15,6 +15,6 @@ from ..results.reading import Help
 def get_help(
     topic: str | None = optional(TEXT, "A guide, op, kind or host. Without it, the topics are listed."),
 ) -> Help:
-    """The manual, with examples. With no topic it lists them."""
+    """The manual, with examples."""
     topics = Topics(OPERATIONS, all_ops())
     return {"text": topics.page(topic) if topic else topics.index()}

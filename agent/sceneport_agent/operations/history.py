@@ -22,8 +22,11 @@ _POSITIVE = INTEGER.narrowed("1 or more", lambda value: value > 0)
     needs_session=True,
     example='dcc.edit_scene([{"op": "delete", "name": "Cube"}])\ndcc.undo_dcc()["label"]',
 )
-def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: your last write.")) -> Undone:
-    """Take back a write of yours, if nothing came after it.
+def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: last.")) -> Undone:
+    """Undo your last write.
+
+    It works only if nothing came after it. For an earlier one, use revert_dcc.
+
 
     `passed_over` lists later writes that showed no change. Their undo steps lay above it, and were undone too.
     """
@@ -34,8 +37,8 @@ def undo_dcc(call: Call, transaction_id: str | None = optional(TEXT, "Default: y
 
 
 @operation(Access.READ, example='dcc.get_dcc_history()["checkpoints"]')
-def get_dcc_history(call: Call, limit: int = optional(_POSITIVE, "The most of each.", 20)) -> History:
-    """Recent writes, checkpoints, proposals and approvals.
+def get_dcc_history(call: Call, limit: int = optional(_POSITIVE, "Of each.", 20)) -> History:
+    """Writes, checkpoints, proposals, approvals.
 
     The newest come first. Checkpoints of earlier instances are listed too, for the way back after a crash.
     """

@@ -25,15 +25,18 @@ from ..transactions import checkpoints
 )
 def import_file(
     call: Call,
-    path: str = required(NAME, "Its suffix says the format. A relative path starts at the scene's folder."),
+    path: str = required(NAME, "File. Its suffix says the format. A relative path starts at the scene's folder."),
     collection: str | None = optional(NAME, "Where it goes. The collection is made if there is none of that name."),
     items: list[str] | None = optional(
-        list_of(NAME), "Names in a scene file. They may be objects, collections, materials, node groups or worlds."
+        list_of(NAME),
+        "Names in it. They are for a scene file. They may be objects, collections, materials, node groups or worlds.",
     ),
-    link: bool = optional(FLAG, "Link, not append. Only for the host's own scene files.", False),
+    link: bool = optional(FLAG, "Don't append. Only for the host's own scene files.", False),
     options: dict[str, Any] | None = optional(OBJECT, "The importer's. A wrong name is answered with the right ones."),
 ) -> Write:
-    """Import glTF, FBX, OBJ, USD, Alembic, STL, PLY or a scene file.
+    """Import a model or scene file.
+
+    It may be glTF, FBX, OBJ, USD, Alembic, STL, PLY or the host's own.
 
     `result` has the new `objects`, and the `roots` among them, which have no parent. No code in the file is run. A file
     that is cut short, or of another format than its suffix says, is refused.

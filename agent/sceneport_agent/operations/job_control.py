@@ -15,12 +15,12 @@ from ..runtime import jobs
 from ..runtime.jobs import FINAL, QUEUED, READY, RUNNING
 
 _STOPS_WITHIN_S = 1.0
-_JOB_ID = required(TEXT, "From a `running` answer.")
+_JOB_ID = required(TEXT, "Its id. A `running` answer gives it.")
 
 
 @operation(Access.READ, needs_main_thread=False, example='dcc.get_job("job-0123456789ab", timeout=60)["status"]')
 def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
-    """Wait up to timeout for a running job; gives its output so far, or its end."""
+    """Wait for a running job."""
     job = call.jobs.get(job_id)
     if job:
         job.wait(min(call.patience(), job.start_by - time.time()))
@@ -31,7 +31,7 @@ def get_job(call: Call, job_id: str = _JOB_ID) -> Job:
 
 @operation(Access.EDIT, needs_main_thread=False, example='dcc.cancel_job("job-0123456789ab")["status"]')
 def cancel_job(call: Call, job_id: str = _JOB_ID) -> Job:
-    """Stop a running job; a write is rolled back.
+    """Stop a job, and roll it back.
 
     The status is still `running` where the host is inside a call that cannot be interrupted.
     """

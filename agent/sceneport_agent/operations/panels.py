@@ -31,8 +31,8 @@ def list_panel_api(call: Call) -> Internal:
 def call_panel_api(
     call: Call,
     method: str = required(TEXT, "As `<namespace>.<method>`."),
-    args: list[Any] | None = optional(list_of(ANY, "a list"), "Its positional arguments."),
-    kwargs: dict[str, Any] | None = optional(OBJECT, "Its named arguments."),
+    args: list[Any] | None = optional(list_of(ANY, "a list"), "By position."),
+    kwargs: dict[str, Any] | None = optional(OBJECT, "By name."),
 ) -> Internal:
     """Call a method that a panel has exposed. It is no transaction: it is what a click in the panel would do."""
     known = panel_api.methods()

@@ -47,14 +47,16 @@ def _check(fields: Mapping[str, Any]) -> None:
 )
 def capture_viewport(
     call: Call,
-    view: str | None = optional(_VIEW, "Default: the artist's. Without a window that is `perspective`."),
+    view: str | None = optional(
+        _VIEW, "From where. The default is the artist's view. Without a window that is `perspective`."
+    ),
     frame_objects: list[str] | None = optional(list_of(TEXT), "Zoom to these."),
-    max_size: int = optional(_SIZE, "Pixels on the longer side.", limits.PICTURE_PIXELS),
-    camera: str | None = optional(TEXT, "Look through this one."),
-    lit: bool = optional(FLAG, "Same as shading lit.", False),
-    views: list[str] | None = optional(list_of(_VIEW), "Several, on one sheet. Each is labelled."),
+    max_size: int = optional(_SIZE, "In pixels. It is the longer side.", limits.PICTURE_PIXELS),
+    camera: str | None = optional(TEXT, "Its name. The picture looks through it."),
+    lit: bool = optional(FLAG, "Shading lit. It is the older way to ask for that.", False),
+    views: list[str] | None = optional(list_of(_VIEW), "For one sheet. Each is labelled."),
     frames: list[float] | None = optional(
-        list_of(NUMBER), "Several, on one sheet. They share one framing that holds the whole motion, or the camera's."
+        list_of(NUMBER), "For one sheet. They share one framing that holds the whole motion, or the camera's."
     ),
     shading: str | None = optional(
         one_of(*SHADINGS),
@@ -62,7 +64,9 @@ def capture_viewport(
         "The default is the artist's shading, or `solid` without a window.",
     ),
 ) -> Picture:
-    """See the scene; the artist's view stays as it is.
+    """See the scene.
+
+    The artist's view stays as it is.
 
     It shows the scene as it is now, poses without a key included. If a picture is black or empty, `warnings` says why.
     """

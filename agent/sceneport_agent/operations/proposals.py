@@ -30,7 +30,7 @@ from .worker_tasks import open_scene_copy
 _LABEL_CHARS = 200
 _OPERATIONS = required(EDIT_LIST.without_item_schema(), "As for edit_scene.")
 _VIEW = optional(one_of(*NAMES), "Of the picture. The default looks the artist's way, at what changes.", VIEWPORT)
-_PROPOSAL_ID = required(TEXT, "From propose_edit.")
+_PROPOSAL_ID = required(TEXT, "Its id. The answer of propose_edit has it.")
 _CHOICE = list_of(INDEX).narrowed(
     "a list of different indices, not empty", lambda only: 0 < len(set(only)) == len(only)
 )
@@ -44,7 +44,9 @@ def propose_edit(
     label: str | None = optional(TEXT, "Its title. The artist sees it, and it names the undo step."),
     view: str = _VIEW,
 ) -> Proposed:
-    """Try edits on a copy, for the artist to accept. Gives the diff, and a before-and-after picture.
+    """Try edits on a copy, for the artist to accept.
+
+    It gives the diff, and a before-and-after picture.
 
     The open scene is not touched. The artist can apply all of it, part of it or none in the host's panel, and
     get_dcc_history tells what they did. If they tell you instead, call apply_proposal or discard_proposal.
@@ -78,7 +80,7 @@ def propose_edit(
 def apply_proposal(
     call: Call,
     proposal_id: str = _PROPOSAL_ID,
-    only: list[int] | None = optional(_CHOICE, "Operations by index. They count from 0, and the default is all."),
+    only: list[int] | None = optional(_CHOICE, "Op indices. They count from 0, and the default is all."),
 ) -> Write:
     """Apply a proposal, as one undo step.
 

@@ -16,7 +16,7 @@ from ..query.names import find_item
 from ..query.rows import ALWAYS, counted, readable, rows_of
 from ..results.reading import Description, Page
 
-_KIND = optional(KIND, "What sort of item.", "object")
+_KIND = optional(KIND, "Of item.", "object")
 _PAGE_SIZE = integer_in(1, limits.LARGEST_PAGE_ITEMS)
 
 
@@ -36,15 +36,15 @@ def query_scene(
     selected: bool | None = filter_field("selected"),
     fields: list[str] | None = optional(
         list_of(TEXT),
-        "Such as location, bounds, materials, face_count, users, path. A wrong name is answered with the right ones.",
+        "Like location, bounds, face_count. A wrong name is answered with all the right ones.",
     ),
-    limit: int = optional(_PAGE_SIZE, "Items in a page.", limits.PAGE_ITEMS),
-    cursor: str | None = optional(TEXT, "The last next_cursor."),
+    limit: int = optional(_PAGE_SIZE, "Per page.", limits.PAGE_ITEMS),
+    cursor: str | None = optional(TEXT, "Last next_cursor."),
     under: str | None = filter_field("under"),
     collection: str | None = filter_field("collection"),
     scene: str | None = filter_field("scene"),
     having: list[str] | None = filter_field("having"),
-    sort: str | None = optional(TEXT, "A field; -face_count descends."),
+    sort: str | None = optional(TEXT, "Like -face_count. It names a field, and a minus descends."),
     owner: str | None = filter_field("owner"),
     owner_kind: str | None = filter_field("owner_kind"),
     bone: str | None = filter_field("bone"),
@@ -73,13 +73,13 @@ def query_scene(
 @operation(Access.READ, needs=QUERIES, example='dcc.describe_object("Cube")["bounds"]', planner_fields=("name", "kind"))
 def describe_object(
     call: Call,
-    name: str = required(TEXT, "Its exact name."),
+    name: str = required(TEXT, "Exact."),
     kind: str = _KIND,
     owner: str | None = filter_field("owner"),
     owner_kind: str | None = filter_field("owner_kind"),
     bone: str | None = filter_field("bone"),
 ) -> Description:
-    """One item in depth: transform, bounds, hierarchy, materials, modifiers, keys, attributes."""
+    """One item in depth, with its parts and keys."""
     host = call.host
     parts.require_bone_applies(KINDS[kind], bone)
     if KINDS[kind].owners:

@@ -27,7 +27,7 @@ from ..transactions.transaction import Transaction
     example='moved = dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [0, 0, 1]}])\n'
     'dcc.revert_dcc(moved["transaction_id"])["changes"]',
 )
-def revert_dcc(call: Call, transaction_id: str = required(TEXT, "From get_dcc_history.")) -> Write:
+def revert_dcc(call: Call, transaction_id: str = required(TEXT, "Its id. The history lists them.")) -> Write:
     """Take back an earlier write; later work stays.
 
     It is a new write, all or nothing, and may take back that of any client. It fails with `conflict` if later work

@@ -23,8 +23,11 @@ if TYPE_CHECKING:
 
 
 @operation(Access.EDIT, needs=FILES, example='dcc.save_checkpoint("Before the clean-up")["checkpoint_id"]')
-def save_checkpoint(call: Call, label: str | None = optional(TEXT, "A name to know it by.")) -> CheckpointSaved:
-    """Keep a copy of the scene to go back to, before risky work. The scene's file is untouched."""
+def save_checkpoint(call: Call, label: str | None = optional(TEXT, "Its name.")) -> CheckpointSaved:
+    """Keep a copy to go back to.
+
+    The scene's own file is untouched.
+    """
     call.transactions.wait_for_artist()
     label = (label or "Checkpoint")[:200]
     with call.audit.recording(call, label, required=False) as logged:
@@ -41,9 +44,12 @@ def save_checkpoint(call: Call, label: str | None = optional(TEXT, "A name to kn
     example='saved = dcc.save_checkpoint()\ndcc.restore_checkpoint(saved["checkpoint_id"])["not_restored"]',
 )
 def restore_checkpoint(
-    call: Call, checkpoint_id: str = required(TEXT, "get_dcc_history lists them.")
+    call: Call, checkpoint_id: str = required(TEXT, "Its id. The history lists them.")
 ) -> CheckpointRestored:
-    """Replace the open scene with a checkpoint, after checkpointing it. Works after a crash too."""
+    """Go back to a checkpoint.
+
+    What is open is checkpointed first. It works after a crash too.
+    """
     scene_files = checkpoints.files_of(call.host)
     call.transactions.require_none_open("A restore")
     call.transactions.wait_for_artist()
@@ -85,10 +91,11 @@ def _path_after_restore(call: Call, checkpoint: checkpoints.Checkpoint) -> str |
 @operation(Access.EDIT, needs=FILES, destructive=True, example='dcc.save_dcc_scene("~/shot_v2.blend")["scene_path"]')
 def save_dcc_scene(
     call: Call,
-    path: str | None = optional(TEXT, "Default: its own file. A relative path starts at the scene's folder."),
+    path: str | None = optional(TEXT, "Default: own. A relative path starts at the scene's folder."),
 ) -> SceneSaved:
-    """Save the scene. Replacing another's file needs code access.
+    """Save the scene.
 
+    Replacing someone else's file needs code access.
     A file that you saved yourself, and that nobody has changed since, you may replace. A backup is always kept.
     """
     scene_files = checkpoints.files_of(call.host)

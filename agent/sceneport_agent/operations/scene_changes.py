@@ -36,8 +36,8 @@ def _check(fields: Mapping[str, Any]) -> None:
 def get_scene_changes(
     call: Call,
     since: str | None = optional(TEXT, "A revision. It comes from get_dcc_context or from a write."),
-    seconds: float | None = optional(NUMBER, "Or how far back to look."),
-    artist_only: bool = optional(FLAG, "Leave out clients' writes.", False),
+    seconds: float | None = optional(NUMBER, "Or so far back."),
+    artist_only: bool = optional(FLAG, "Not clients'. Their writes are left out.", False),
 ) -> SceneChanges:
     """What anyone changed in the scene."""
     tracker = call.tracker

@@ -24,20 +24,23 @@ _COMMON_TYPES = ("mesh", "curve", "camera", "light", "empty")
 
 
 FILTERS = {
-    "name": Field(TEXT, "A glob, such as Chair*. Letter case counts."),
-    "type": Field(TEXT, "Such as mesh, camera or light. The host's own type names work too, in any letter case."),
-    "parent": Field(TEXT, 'Only its children. "" means the top level.'),
-    "under": Field(TEXT, "Only its descendants."),
-    "material": Field(TEXT, "Only what uses it."),
-    "collection": Field(TEXT, "Only what is in it. Collections inside it count too."),
-    "selected": Field(FLAG, "Only the selected, or unselected."),
-    "having": Field(
-        list_of(TEXT), "Tests, such as 'scale != 1'. Each is a field, one of == != < <= > >=, and a value."
+    "name": Field(TEXT, "Glob. Such as Chair*. Letter case counts."),
+    "type": Field(
+        TEXT,
+        "Like mesh. Others are curve, camera, light and empty. The host's own type names work too, in any letter case.",
     ),
-    "scene": Field(TEXT, "Another scene, or * for all."),
-    "owner": Field(TEXT, "What holds the part, such as a modifier's object."),
-    "owner_kind": Field(TEXT, "If the owner's name fits several kinds."),
-    "bone": Field(TEXT, "A constraint's bone. Its owner is then the armature."),
+    "parent": Field(TEXT, "Its children. An empty text means the top level."),
+    "under": Field(TEXT, "Its descendants."),
+    "material": Field(TEXT, "Its users."),
+    "collection": Field(TEXT, "Its members. Collections inside it count too."),
+    "selected": Field(FLAG, "Or not. False finds what is not selected."),
+    "having": Field(list_of(TEXT), "Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value."),
+    "scene": Field(TEXT, "Name, or *. That means all of them."),
+    "owner": Field(
+        TEXT, "What holds it. A modifier's owner is its object, and a node's is its material, world, group or scene."
+    ),
+    "owner_kind": Field(TEXT, "If ambiguous. It is needed where the owner's name fits several kinds."),
+    "bone": Field(TEXT, "Of a constraint. Its owner is then the armature."),
 }
 
 

@@ -20,6 +20,19 @@ def plain_schema(model: type[BaseModel]) -> dict[str, Any]:
     return plain
 
 
+def listed_schema(schema: dict[str, Any]) -> dict[str, Any]:
+    """As clients get it, without `additionalProperties: false`. The gate refuses an unknown argument by itself.
+
+    Said in every tool, it would take a sixteenth of the tool list, and Google's SDK cannot convert a schema with it.
+    """
+    listed = {key: value for key, value in schema.items() if (key, value) != ("additionalProperties", False)}
+    if "properties" in listed:
+        listed["properties"] = {name: listed_schema(each) for name, each in listed["properties"].items()}
+    if "items" in listed:
+        listed["items"] = listed_schema(listed["items"])
+    return listed
+
+
 def _simplify(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
     node = {key: value for key, value in node.items() if key not in _DROPPED}
     if "$ref" in node:

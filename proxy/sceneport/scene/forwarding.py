@@ -26,7 +26,7 @@ from .declared_types import PICTURE_KEY, arguments_model, result_type
 class HostArguments(Arguments):
     """Every tool repeats these, so the server's instructions say the rest."""
 
-    instance: str | None = Field(None, description="Which host.")
+    instance: str | None = Field(None, description="Host")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
 
 

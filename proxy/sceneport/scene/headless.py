@@ -40,7 +40,7 @@ class Closed(TypedDict):
 
 @tool(Access.EDIT, Launched, needs_session=True)
 async def launch_dcc(call: Call, arguments: Launch) -> Launched:
-    """Start and connect to a headless host, apart from the artist's."""
+    """Start and use a headless host."""
     instances = call.session.part(Instances)
     record = await instances.launch(arguments.dcc_type, arguments.scene, arguments.timeout or limits.LAUNCH_S)
     instances.connect(record)

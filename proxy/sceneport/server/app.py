@@ -12,6 +12,7 @@ from mcp.server import Server, ServerRequestContext
 from sceneport_agent import SceneportError, __version__
 
 from ..core import gate, results
+from ..core.schema import listed_schema
 from ..core.session import Session
 from ..core.tools import AwaitingPerson, Call, Tool
 from . import elicitation, prompts, resources
@@ -70,7 +71,9 @@ async def serve_client(catalog: Catalog, session: Session, incoming: Any, outgoi
 
 def describe(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=tool.destructive)
-    return types.Tool(name=tool.name, description=tool.description, input_schema=tool.input_schema, annotations=hints)
+    return types.Tool(
+        name=tool.name, description=tool.description, input_schema=listed_schema(tool.input_schema), annotations=hints
+    )
 
 
 async def _answer(call: Call, name: str, arguments: dict[str, Any] | None) -> types.CallToolResult:

@@ -122,13 +122,13 @@ async def list_api_methods(call: Call, arguments: PageArguments) -> dict[str, An
 
 @tool(Access.EDIT, Outcome, destructive=True)
 async def emit_event(call: Call, arguments: EmitEvent) -> Outcome:
-    """Send the page an event, as its Python side would."""
+    """Send the page an event."""
     return await _emit(await arguments.page(call), arguments.event, arguments.data)
 
 
 @tool(Access.READ, BackendStatus)
 async def get_backend_status(call: Call, arguments: PageArguments) -> BackendStatus:
-    """The Python side's readiness, uptime, memory and handlers."""
+    """The panel's Python side's health."""
     page = await arguments.page(call)
     found = await backend.find(call.session, page.id)
     info = await found.page_info()
@@ -149,7 +149,7 @@ async def get_backend_status(call: Call, arguments: PageArguments) -> BackendSta
 
 @tool(Access.EDIT, Selections, planner=PlannerUse(Effect.PANEL, ("direction",), only_with="host"))
 async def sync_selection(call: Call, arguments: SyncSelection) -> Selections:
-    """Copy the selection from the scene to the panel, or back."""
+    """Copy selection between scene and panel."""
     page = await arguments.page(call)
     instances, host = call.session.part(Instances), backend.host_id(call.session)
     in_page = await _selection_of(page)

@@ -18,7 +18,7 @@ _LONGEST_WAIT_S = 3600
 
 
 class PageArguments(Arguments):
-    page_id: str | None = Field(None, description="See list_pages")
+    page_id: str | None = Field(None, description="Page")
 
     async def page(self, call: Call) -> Page:
         return await call.session.part(Panels).page(self.page_id)
@@ -30,7 +30,7 @@ class WaitingArguments(PageArguments):
 
 class ElementArguments(WaitingArguments):
     selector: str | None = Field(None, description="CSS")
-    uid: str | None = Field(None, description="See get_snapshot")
+    uid: str | None = Field(None, description="Snapshot uid")
 
     @model_validator(mode="after")
     def _names_one_element(self) -> ElementArguments:

@@ -43,7 +43,7 @@ class Logs(TypedDict):
 
 
 class GetRequests(Latest):
-    url_pattern: str | None = Field(None, description="Part of URL; takes *")
+    url_pattern: str | None = Field(None, description="URL part; takes *")
     method: str | None = Field(None, description="GET, POST...")
 
 
@@ -71,7 +71,7 @@ class Performance(TypedDict):
 
 @tool(Access.READ, Logs)
 async def get_console_logs(call: Call, arguments: GetLogs) -> Logs:
-    """The page's console lines and uncaught errors."""
+    """Console lines and errors."""
     page = await arguments.page(call)
     await page.catch_up()
     logs = [entry for entry in page.log.logs if arguments.level in (None, entry["level"])]
@@ -91,7 +91,7 @@ async def get_network_requests(call: Call, arguments: GetRequests) -> Requests:
 
 @tool(Access.READ, Performance)
 async def get_performance(call: Call, arguments: PageArguments) -> Performance:
-    """Page metrics, long tasks, and this server's latency per tool."""
+    """Page metrics and tool latency."""
     page = await arguments.page(call)
     async with page.working(limits.LOOK_S):
         await page.channel.send("Performance.enable")

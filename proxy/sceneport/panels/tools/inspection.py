@@ -79,7 +79,7 @@ class Waited(TypedDict):
     ),
 )
 async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
-    """The page and its iframes as an outline, with a uid per node."""
+    """The page as an outline, with uids."""
     kept, number = call.session.part(LastSnapshot), "0"
     if arguments.cursor:
         snapshot_id, _, number = arguments.cursor.partition(":")
@@ -123,7 +123,7 @@ async def wait_for(call: Call, arguments: WaitFor) -> Waited:
         if anyio.current_time() - started >= seconds:
             what = " with the text ".join(f"'{each[:200]}'" for each in (arguments.selector, arguments.text) if each)
             cause = f"After {seconds:g} s, {what} is still not {arguments.state}."
-            raise SceneportError("timeout", cause, "See get_snapshot and get_console_logs.")
+            raise SceneportError("timeout", cause, "Snapshot uid and get_console_logs.")
         await anyio.sleep(limits.POLL_S)
     return {"state": arguments.state, "waited_ms": round((anyio.current_time() - started) * 1000)}
 

@@ -66,7 +66,7 @@ class Drag(ElementArguments):
 
 
 class Evaluate(WaitingArguments):
-    script: str = Field(description="Gives its last value, awaited")
+    script: str = Field(description="Last value returns")
 
 
 class Evaluated(TypedDict):
@@ -86,7 +86,7 @@ class Evaluated(TypedDict):
     ),
 )
 async def click(call: Call, arguments: Click) -> Outcome:
-    """Click an element once usable. Reports dialogs, navigation, errors."""
+    """Click an element once usable."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     async with observed(page, seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
         element, point = await mouse.reach(page, arguments.wanted, seconds)

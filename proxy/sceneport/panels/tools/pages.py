@@ -61,7 +61,7 @@ class PageInfo(TypedDict):
 
 
 class SelectPage(PageArguments):
-    url_pattern: str | None = Field(None, description="Part of URL; takes *")
+    url_pattern: str | None = Field(None, description="URL part; takes *")
 
 
 class Reload(WaitingArguments):
@@ -70,7 +70,7 @@ class Reload(WaitingArguments):
 
 @tool(Access.READ, PanelList)
 async def discover_instances(call: Call, arguments: Arguments) -> dict[str, Any]:
-    """The open web panels, with their CDP ports and hosts."""
+    """The open web panels."""
     found = await call.session.part(Panels).discover()
     panels = [
         {
@@ -116,7 +116,7 @@ async def select_page(call: Call, arguments: SelectPage) -> dict[str, Any]:
 
 @tool(Access.READ, PageInfo)
 async def get_page_info(call: Call, arguments: PageArguments) -> PageInfo:
-    """The page's URL, title, AuroraView readiness and API names."""
+    """URL, title and API names."""
     page = await arguments.page(call)
     found = await backend.find(call.session, page.id)
     info = await found.page_info()

@@ -127,17 +127,17 @@ export abstract class ToolMethods {
     return this.call("call_api", args, options);
   }
 
-  /** Stop a running job; a write is rolled back. Access: edit. */
+  /** Stop a job, and roll it back. Access: edit. */
   cancel_job(args: ToolArguments<"cancel_job">, options?: CallOptions) {
     return this.call("cancel_job", args, options);
   }
 
-  /** See the scene; the artist's view stays as it is. Access: read. */
+  /** See the scene. Access: read. */
   capture_viewport(args: ToolArguments<"capture_viewport"> = {}, options?: CallOptions) {
     return this.call("capture_viewport", args, options);
   }
 
-  /** Click an element once usable. Reports dialogs, navigation, errors. Access: edit. */
+  /** Click an element once usable. Access: edit. */
   click(args: ToolArguments<"click"> = {}, options?: CallOptions) {
     return this.call("click", args, options);
   }
@@ -165,7 +165,7 @@ export abstract class ToolMethods {
     return this.call("delete_by_id", args, options);
   }
 
-  /** One item in depth: transform, bounds, hierarchy, materials, modifiers, keys, attributes. Access: read. */
+  /** One item in depth, with its parts and keys. Access: read. */
   describe_object(args: ToolArguments<"describe_object">, options?: CallOptions) {
     return this.call("describe_object", args, options);
   }
@@ -175,12 +175,12 @@ export abstract class ToolMethods {
     return this.call("discard_proposal", args, options);
   }
 
-  /** Let go of the host and panel. They keep running. Access: read. */
+  /** Let go of the host and panel. Access: read. */
   disconnect(args: ToolArguments<"disconnect"> = {}, options?: CallOptions) {
     return this.call("disconnect", args, options);
   }
 
-  /** The open web panels, with their CDP ports and hosts. Access: read. */
+  /** The open web panels. Access: read. */
   discover_instances(args: ToolArguments<"discover_instances"> = {}, options?: CallOptions) {
     return this.call("discover_instances", args, options);
   }
@@ -191,15 +191,14 @@ export abstract class ToolMethods {
   }
 
   /**
-   * Prefer this for edits. It runs all of its operations or none, as one undo step. get_help explains each op.
-   * Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}] Access:
-   * edit.
+   * Prefer this for edits. All run or none, as one undo step. get_help explains each op. Example:
+   * [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}] Access: edit.
    */
   edit_scene(args: ToolArguments<"edit_scene">, options?: CallOptions) {
     return this.call("edit_scene", args, options);
   }
 
-  /** Send the page an event, as its Python side would. Access: edit. */
+  /** Send the page an event. Access: edit. */
   emit_event(args: ToolArguments<"emit_event">, options?: CallOptions) {
     return this.call("emit_event", args, options);
   }
@@ -209,7 +208,7 @@ export abstract class ToolMethods {
     return this.call("evaluate", args, options);
   }
 
-  /** Run one command of the host or the studio. Access: edit. */
+  /** Run a host or studio command. Access: edit. */
   execute_dcc_command(args: ToolArguments<"execute_dcc_command">, options?: CallOptions) {
     return this.call("execute_dcc_command", args, options);
   }
@@ -222,7 +221,7 @@ export abstract class ToolMethods {
     return this.call("execute_dcc_script", args, options);
   }
 
-  /** Export to a new glTF, FBX, OBJ, USD, Alembic, STL or PLY file. Access: edit. */
+  /** Export glTF, FBX, OBJ, USD and more. Access: edit. */
   export_file(args: ToolArguments<"export_file">, options?: CallOptions) {
     return this.call("export_file", args, options);
   }
@@ -252,7 +251,7 @@ export abstract class ToolMethods {
     return this.call("get_approval_stats", args, options);
   }
 
-  /** The Python side's readiness, uptime, memory and handlers. Access: read. */
+  /** The panel's Python side's health. Access: read. */
   get_backend_status(args: ToolArguments<"get_backend_status"> = {}, options?: CallOptions) {
     return this.call("get_backend_status", args, options);
   }
@@ -297,27 +296,27 @@ export abstract class ToolMethods {
     return this.call("get_columns", args, options);
   }
 
-  /** The page's console lines and uncaught errors. Access: read. */
+  /** Console lines and errors. Access: read. */
   get_console_logs(args: ToolArguments<"get_console_logs"> = {}, options?: CallOptions) {
     return this.call("get_console_logs", args, options);
   }
 
-  /** Start here: the host, open file, mode, selection, frame and revision. Access: read. */
+  /** Start here: host, file, selection, frame. Access: read. */
   get_dcc_context(args: ToolArguments<"get_dcc_context"> = {}, options?: CallOptions) {
     return this.call("get_dcc_context", args, options);
   }
 
-  /** Recent writes, checkpoints, proposals and approvals. Access: read. */
+  /** Writes, checkpoints, proposals, approvals. Access: read. */
   get_dcc_history(args: ToolArguments<"get_dcc_history"> = {}, options?: CallOptions) {
     return this.call("get_dcc_history", args, options);
   }
 
-  /** The scene at a glance: counts, units, cameras, renderer, linked and missing files. Access: read. */
+  /** Counts, units, cameras, missing files. Access: read. */
   get_dcc_scene_info(args: ToolArguments<"get_dcc_scene_info"> = {}, options?: CallOptions) {
     return this.call("get_dcc_scene_info", args, options);
   }
 
-  /** The current frame, frame range, fps, and whether it is playing. Access: read. */
+  /** Frame, range and fps. Access: read. */
   get_dcc_timeline(args: ToolArguments<"get_dcc_timeline"> = {}, options?: CallOptions) {
     return this.call("get_dcc_timeline", args, options);
   }
@@ -337,12 +336,12 @@ export abstract class ToolMethods {
     return this.call("get_grids", args, options);
   }
 
-  /** The manual, with examples. With no topic it lists them. Access: read. */
+  /** The manual, with examples. Access: read. */
   get_help(args: ToolArguments<"get_help"> = {}, options?: CallOptions) {
     return this.call("get_help", args, options);
   }
 
-  /** Wait up to timeout for a running job; gives its output so far, or its end. Access: read. */
+  /** Wait for a running job. Access: read. */
   get_job(args: ToolArguments<"get_job">, options?: CallOptions) {
     return this.call("get_job", args, options);
   }
@@ -362,12 +361,12 @@ export abstract class ToolMethods {
     return this.call("get_network_requests", args, options);
   }
 
-  /** The page's URL, title, AuroraView readiness and API names. Access: read. */
+  /** URL, title and API names. Access: read. */
   get_page_info(args: ToolArguments<"get_page_info"> = {}, options?: CallOptions) {
     return this.call("get_page_info", args, options);
   }
 
-  /** Page metrics, long tasks, and this server's latency per tool. Access: read. */
+  /** Page metrics and tool latency. Access: read. */
   get_performance(args: ToolArguments<"get_performance"> = {}, options?: CallOptions) {
     return this.call("get_performance", args, options);
   }
@@ -387,7 +386,7 @@ export abstract class ToolMethods {
     return this.call("get_project_info", args, options);
   }
 
-  /** Page through an answer with truncated: true. The pages' text, joined, is its JSON. Access: read. */
+  /** Page through a truncated answer's JSON. Access: read. */
   get_result(args: ToolArguments<"get_result">, options?: CallOptions) {
     return this.call("get_result", args, options);
   }
@@ -422,7 +421,7 @@ export abstract class ToolMethods {
     return this.call("get_slabs", args, options);
   }
 
-  /** The page and its iframes as an outline, with a uid per node. Access: read. */
+  /** The page as an outline, with uids. Access: read. */
   get_snapshot(args: ToolArguments<"get_snapshot"> = {}, options?: CallOptions) {
     return this.call("get_snapshot", args, options);
   }
@@ -452,7 +451,7 @@ export abstract class ToolMethods {
     return this.call("hover", args, options);
   }
 
-  /** Import glTF, FBX, OBJ, USD, Alembic, STL, PLY or a scene file. Access: edit. */
+  /** Import a model or scene file. Access: edit. */
   import_file(args: ToolArguments<"import_file">, options?: CallOptions) {
     return this.call("import_file", args, options);
   }
@@ -465,7 +464,7 @@ export abstract class ToolMethods {
     return this.call("import_stb", args, options);
   }
 
-  /** Start and connect to a headless host, apart from the artist's. Access: edit. */
+  /** Start and use a headless host. Access: edit. */
   launch_dcc(args: ToolArguments<"launch_dcc"> = {}, options?: CallOptions) {
     return this.call("launch_dcc", args, options);
   }
@@ -475,7 +474,7 @@ export abstract class ToolMethods {
     return this.call("list_api_methods", args, options);
   }
 
-  /** The running hosts, with files, panels and status, even if busy. Access: read. */
+  /** The running hosts, even if busy. Access: read. */
   list_dcc_instances(args: ToolArguments<"list_dcc_instances"> = {}, options?: CallOptions) {
     return this.call("list_dcc_instances", args, options);
   }
@@ -505,12 +504,12 @@ export abstract class ToolMethods {
     return this.call("press_key", args, options);
   }
 
-  /** Try edits on a copy, for the artist to accept. Gives the diff, and a before-and-after picture. Access: edit. */
+  /** Try edits on a copy, for the artist to accept. Access: edit. */
   propose_edit(args: ToolArguments<"propose_edit">, options?: CallOptions) {
     return this.call("propose_edit", args, options);
   }
 
-  /** Read a data path, or run a command that only reads. Access: read. */
+  /** Read a data path or read-only command. Access: read. */
   query_dcc(args: ToolArguments<"query_dcc">, options?: CallOptions) {
     return this.call("query_dcc", args, options);
   }
@@ -530,7 +529,7 @@ export abstract class ToolMethods {
     return this.call("reload_page", args, options);
   }
 
-  /** Render to new files while the artist works on. Access: edit. */
+  /** Render to new files. Access: edit. */
   render(args: ToolArguments<"render">, options?: CallOptions) {
     return this.call("render", args, options);
   }
@@ -540,12 +539,12 @@ export abstract class ToolMethods {
     return this.call("replace_catalog", args, options);
   }
 
-  /** Ask the person to allow one call that needs code access, and run it. Access: edit. */
+  /** Ask the person to allow one denied call. Access: edit. */
   request_approval(args: ToolArguments<"request_approval">, options?: CallOptions) {
     return this.call("request_approval", args, options);
   }
 
-  /** Replace the open scene with a checkpoint, after checkpointing it. Works after a crash too. Access: edit. */
+  /** Go back to a checkpoint. Access: edit. */
   restore_checkpoint(args: ToolArguments<"restore_checkpoint">, options?: CallOptions) {
     return this.call("restore_checkpoint", args, options);
   }
@@ -573,17 +572,17 @@ export abstract class ToolMethods {
     return this.call("save", args, options);
   }
 
-  /** Keep a copy of the scene to go back to, before risky work. The scene's file is untouched. Access: edit. */
+  /** Keep a copy to go back to. Access: edit. */
   save_checkpoint(args: ToolArguments<"save_checkpoint"> = {}, options?: CallOptions) {
     return this.call("save_checkpoint", args, options);
   }
 
-  /** Save the scene. Overwriting a file needs code access and keeps a backup. Access: edit. */
+  /** Save the scene. Access: edit. */
   save_dcc_scene(args: ToolArguments<"save_dcc_scene"> = {}, options?: CallOptions) {
     return this.call("save_dcc_scene", args, options);
   }
 
-  /** Find the host's and the studio's commands and properties, with true signatures. Access: read. */
+  /** Find commands, properties and node types. Access: read. */
   search_dcc_api(args: ToolArguments<"search_dcc_api">, options?: CallOptions) {
     return this.call("search_dcc_api", args, options);
   }
@@ -606,7 +605,7 @@ export abstract class ToolMethods {
     return this.call("set_dcc_frame", args, options);
   }
 
-  /** Select objects. One unknown name changes nothing. Access: edit. */
+  /** Select objects. Access: edit. */
   set_dcc_selection(args: ToolArguments<"set_dcc_selection">, options?: CallOptions) {
     return this.call("set_dcc_selection", args, options);
   }
@@ -639,7 +638,7 @@ export abstract class ToolMethods {
     return this.call("stop_sample", args, options);
   }
 
-  /** Copy the selection from the scene to the panel, or back. Access: edit. */
+  /** Copy selection between scene and panel. Access: edit. */
   sync_selection(args: ToolArguments<"sync_selection"> = {}, options?: CallOptions) {
     return this.call("sync_selection", args, options);
   }
@@ -654,7 +653,7 @@ export abstract class ToolMethods {
     return this.call("undo", args, options);
   }
 
-  /** Take back a write of yours, if nothing came after it. Access: edit. */
+  /** Undo your last write. Access: edit. */
   undo_dcc(args: ToolArguments<"undo_dcc"> = {}, options?: CallOptions) {
     return this.call("undo_dcc", args, options);
   }

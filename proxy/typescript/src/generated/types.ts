@@ -617,21 +617,21 @@ export type AiQueryArguments = {
 };
 
 export type ApplyProposalArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From propose_edit. */
+  /** Its id */
   proposal_id: string;
-  /** Operations by index. */
+  /** Op indices */
   only?: number[];
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
@@ -701,7 +701,7 @@ export type BulkModifyArguments = {
 };
 
 export type CallApiArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
@@ -720,34 +720,34 @@ export type Called = {
 };
 
 export type CancelJobArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From a `running` answer. */
+  /** Its id */
   job_id: string;
 };
 
 export type CaptureViewportArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Default: the artist's. */
+  /** From where */
   view?: "viewport" | "camera" | "front" | "side" | "top" | "perspective";
-  /** Zoom to these. */
+  /** Zoom to these */
   frame_objects?: string[];
-  /** Pixels on the longer side. Default: 800. */
+  /** In pixels Default: 800. */
   max_size?: number;
-  /** Look through this one. */
+  /** Its name */
   camera?: string;
-  /** Same as shading lit. */
+  /** Shading lit */
   lit?: boolean;
-  /** Several, on one sheet. */
+  /** For one sheet */
   views?: ("viewport" | "camera" | "front" | "side" | "top" | "perspective")[];
-  /** Several, on one sheet. */
+  /** For one sheet */
   frames?: number[];
-  /** `material` needs no lights. */
+  /** `material` needs no lights */
   shading?: "solid" | "wireframe" | "material" | "lit";
 };
 
@@ -791,13 +791,13 @@ export type CheckpointSaved = {
 };
 
 export type ClickArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
   /** CSS */
   selector?: string;
-  /** See get_snapshot */
+  /** Snapshot uid */
   uid?: string;
   /** Mouse button Default: "left". */
   button?: "left" | "right" | "middle";
@@ -905,19 +905,19 @@ export type DeleteByIdArguments = {
 };
 
 export type DescribeObjectArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Its exact name. */
+  /** Exact */
   name: string;
-  /** What sort of item. Default: "object". */
+  /** Of item Default: "object". */
   kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "node_group" | "modifier" | "constraint" | "bone" | "node";
-  /** What holds the part, such as a modifier's object. */
+  /** What holds it */
   owner?: string;
-  /** If the owner's name fits several kinds. */
+  /** If ambiguous */
   owner_kind?: string;
-  /** A constraint's bone. */
+  /** Of a constraint */
   bone?: string;
 };
 
@@ -928,11 +928,11 @@ export type Dialog = {
 };
 
 export type DiscardProposalArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From propose_edit. */
+  /** Its id */
   proposal_id: string;
 };
 
@@ -941,13 +941,13 @@ export type DisconnectArguments = { [key: string]: never };
 export type DiscoverInstancesArguments = { [key: string]: never };
 
 export type DragArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
   /** CSS */
   selector?: string;
-  /** See get_snapshot */
+  /** Snapshot uid */
   uid?: string;
   /** Target's CSS */
   to_selector?: string;
@@ -962,132 +962,132 @@ export type DragArguments = {
 };
 
 export type EditSceneArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** In order. */
+  /** In order */
   operations: {
-    /** What to do. */
+    /** What to do */
     op: "aim" | "apply" | "assign_material" | "collect" | "command" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
-    /** As in query_scene. */
+    /** As in query_scene */
     kind?: string;
-    /** The item. */
+    /** The item */
     name?: string;
-    /** In place of name: query_scene's filters. */
+    /** Or query_scene's filters */
     where?: { [key: string]: unknown };
-    /** What holds the part, such as a modifier's object. */
+    /** What holds it */
     owner?: string;
-    /** If the owner's name fits several kinds. */
+    /** If ambiguous */
     owner_kind?: string;
-    /** A constraint's bone. */
+    /** Of a constraint */
     bone?: string;
-    /** aim: An object or a point. create: What it follows. */
+    /** aim: Name or point. create: Name */
     target?: string | number[];
-    /** aim, fit: Such as z. */
+    /** Such as z */
     axis?: string;
-    /** apply: Default: all. */
+    /** apply: Default: all */
     parts?: ("location" | "rotation" | "scale")[];
-    /** assign_material, create: A material's name. */
+    /** Its name */
     material?: string;
-    /** assign_material: Only where this material is. */
+    /** assign_material: Only this one */
     replace?: string;
-    /** collect, create: A collection's name. */
+    /** Its name */
     collection?: string;
-    /** collect: Default: move. command: Where it runs. */
+    /** collect: Default: move. command: Its mode */
     mode?: "move" | "add" | "remove" | "object" | "edit" | "pose";
-    /** collect, delete, duplicate: Its descendants too. */
+    /** Descendants too */
     children?: boolean;
-    /** command: Such as object.join. */
+    /** command: Such as object.join */
     command?: string;
-    /** command: Its named arguments. */
+    /** command: By name */
     kwargs?: { [key: string]: unknown };
-    /** command: The active object. */
+    /** command: Active object */
     active?: string;
-    /** command: Of faces or bones. */
+    /** command: Of faces or bones */
     keep_selection?: boolean;
     /**
-     * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. create: For a part, such as
-     * bevel. create: For a group, geometry or shader.
+     * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. Or a part's, like bevel. Or
+     * a group's: geometry, shader
      */
     type?: string;
-    /** create: Its parent. parent: The new parent, or null. */
+    /** create: Name. parent: Name or null */
     parent?: string;
-    /** create: Linear RGB 0 to 1, or #rrggbb. */
+    /** create: RGB 0-1 or #rrggbb */
     color?: number[] | string;
-    /** create: A mesh's points. */
+    /** create: Points */
     vertices?: number[][];
-    /** create: Vertex indices. edit_mesh: Indices, or {"facing":"+z"}. */
+    /** create: Vertex indices. edit_mesh: Indices, or {"facing":"+z"} */
     faces?: number[][] | number[] | { [key: string]: unknown };
-    /** create, duplicate, transform: Local x, y, z. */
+    /** Local xyz */
     location?: number[];
-    /** create, duplicate, transform: Degrees. */
+    /** Degrees */
     rotation?: number[];
-    /** create, duplicate, transform: Factors. */
+    /** Factors */
     scale?: number[];
-    /** create, duplicate, set: Attribute to value. edit_mesh: Its options. */
+    /** create, duplicate, set: Attribute to value. edit_mesh: Its options */
     settings?: { [key: string]: unknown };
-    /** create: An image's file. */
+    /** create: Image file */
     path?: string;
-    /** drop: What it rests on. */
+    /** drop: Its support */
     onto?: string;
-    /** duplicate, rename: The name that it gets. */
+    /** New name */
     new_name?: string;
-    /** duplicate: Share the mesh. */
+    /** duplicate: Share the mesh */
     linked?: boolean;
-    /** edit_keys, keyframe, set: Such as visible, color, data.energy. */
+    /** Like visible, data.energy */
     attribute?: string;
-    /** edit_keys: First and last frame. */
+    /** edit_keys: First, last */
     range?: number[];
-    /** edit_keys: Frames later. */
+    /** edit_keys: Frames later */
     shift?: number;
-    /** edit_keys: 2 is twice as slow. 0.5 is twice as fast. */
+    /** edit_keys: 2 is slower */
     time_scale?: number;
-    /** edit_keys: The frame that stays. */
+    /** edit_keys: Fixed frame */
     pivot?: number;
-    /** edit_keys, keyframe: To the next key. */
+    /** To the next key */
     interpolation?: "constant" | "linear" | "bezier";
-    /** edit_keys: Remove them. */
+    /** edit_keys: Remove them */
     delete?: boolean;
-    /** edit_mesh: What to do. */
+    /** edit_mesh: What to do */
     action?: "recalculate_normals" | "merge_by_distance" | "delete_loose" | "triangulate" | "unwrap" | "shade_smooth" | "shade_flat" | "extrude" | "inset" | "bevel" | "subdivide" | "delete_faces";
-    /** fit: Its length. */
+    /** fit: Its length */
     size?: number;
-    /** keyframe, set: The new value. */
+    /** New value */
     value?: unknown;
-    /** keyframe: Default: the current one. */
+    /** keyframe: Default: now */
     frame?: number;
-    /** rename: Put before it. */
+    /** rename: Text */
     prefix?: string;
-    /** rename: Put after it. */
+    /** rename: Text */
     suffix?: string;
-    /** rename: Plain text. */
+    /** rename: Plain text */
     find?: string;
-    /** rename: A regular expression. */
+    /** rename: Regex */
     pattern?: string;
-    /** rename: For each match. */
+    /** rename: For each match */
     replacement?: string;
-    /** reorder: Its new place, from 0. */
+    /** reorder: From 0 */
     index?: number;
-    /** wire: The node that feeds it, or null. */
+    /** wire: Feeding node, or null */
     source?: string;
-    /** wire: The target's socket. */
+    /** wire: Own socket */
     input?: number | string;
-    /** wire: The source's socket. */
+    /** wire: Source's socket */
     output?: number | string;
   }[];
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
 export type EmitEventArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Its name */
   event: string;
@@ -1096,11 +1096,11 @@ export type EmitEventArguments = {
 };
 
 export type EvaluateArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
-  /** Gives its last value, awaited */
+  /** Last value returns */
   script: string;
 };
 
@@ -1110,55 +1110,55 @@ export type Evaluated = {
 };
 
 export type ExecuteDccCommandArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Such as bpy.ops.mesh.primitive_cube_add or maya.cmds.polyCube. */
+  /** Like bpy.ops.object.join */
   command: string;
-  /** Its positional arguments. */
+  /** By position */
   args?: unknown[];
-  /** Its named arguments. */
+  /** By name */
   kwargs?: { [key: string]: unknown };
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
 export type ExecuteDccScriptArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Python, with the host's modules imported. */
+  /** Python, with the host's modules imported */
   code: string;
-  /** Your word that it changes nothing. */
+  /** Your word that it changes nothing */
   read_only?: boolean;
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
 export type ExportFileArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Its suffix says the format. */
+  /** File */
   path: string;
-  /** Default: all. */
+  /** Default: all */
   objects?: string[];
-  /** The exporter's. */
+  /** The exporter's */
   options?: { [key: string]: unknown };
 };
 
@@ -1178,13 +1178,13 @@ export type FilingUndone = {
 };
 
 export type FillArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
   /** CSS */
   selector?: string;
-  /** See get_snapshot */
+  /** Snapshot uid */
   uid?: string;
   /** Text, option or boolean */
   value: string | boolean;
@@ -1256,11 +1256,11 @@ export type GalleryStatus = {
 };
 
 export type GetApprovalArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From a `pending` answer. */
+  /** Its id */
   approval_id: string;
 };
 
@@ -1272,7 +1272,7 @@ export type GetApprovalStatsArguments = {
 };
 
 export type GetBackendStatusArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
 };
 
@@ -1409,7 +1409,7 @@ export type GetColumnsArguments = {
 };
 
 export type GetConsoleLogsArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Newest N Default: 100. */
   limit?: number;
@@ -1418,30 +1418,30 @@ export type GetConsoleLogsArguments = {
 };
 
 export type GetDccContextArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
 };
 
 export type GetDccHistoryArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** The most of each. Default: 20. */
+  /** Of each Default: 20. */
   limit?: number;
 };
 
 export type GetDccSceneInfoArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
 };
 
 export type GetDccTimelineArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
@@ -1474,16 +1474,16 @@ export type GetGridsArguments = {
 };
 
 export type GetHelpArguments = {
-  /** A guide, op, kind or host. */
+  /** A guide, op, kind or host */
   topic?: string;
 };
 
 export type GetJobArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From a `running` answer. */
+  /** Its id */
   job_id: string;
 };
 
@@ -1498,23 +1498,23 @@ export type GetMetadataArguments = {
 };
 
 export type GetNetworkRequestsArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Newest N Default: 100. */
   limit?: number;
-  /** Part of URL; takes * */
+  /** URL part; takes * */
   url_pattern?: string;
   /** GET, POST... */
   method?: string;
 };
 
 export type GetPageInfoArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
 };
 
 export type GetPerformanceArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
 };
 
@@ -1579,15 +1579,15 @@ export type GetSamplesArguments = {
 };
 
 export type GetSceneChangesArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** A revision. */
+  /** A revision */
   since?: string;
-  /** Or how far back to look. */
+  /** Or so far back */
   seconds?: number;
-  /** Leave out clients' writes. */
+  /** Not clients' */
   artist_only?: boolean;
 };
 
@@ -1647,7 +1647,7 @@ export type GetSlabsArguments = {
 };
 
 export type GetSnapshotArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** CSS of a part */
   selector?: string;
@@ -1759,38 +1759,38 @@ export type HistoryUndone = {
 };
 
 export type HoverArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
   /** CSS */
   selector?: string;
-  /** See get_snapshot */
+  /** Snapshot uid */
   uid?: string;
 };
 
 export type ImportFileArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Its suffix says the format. */
+  /** File */
   path: string;
-  /** Where it goes. */
+  /** Where it goes */
   collection?: string;
-  /** Names in a scene file. */
+  /** Names in it */
   items?: string[];
-  /** Link, not append. */
+  /** Don't append */
   link?: boolean;
-  /** The importer's. */
+  /** The importer's */
   options?: { [key: string]: unknown };
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
@@ -1870,7 +1870,7 @@ export type Latency = {
 export type LaunchDccArguments = {
   /** Or maya, houdini Default: "blender". */
   dcc_type?: string;
-  /** File to open */
+  /** File to open or import */
   scene?: string;
   /** Seconds */
   timeout?: number;
@@ -1896,7 +1896,7 @@ export type LinkedFile = {
 };
 
 export type ListApiMethodsArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
 };
 
@@ -2129,7 +2129,7 @@ export type Picture = {
 };
 
 export type PressKeyArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Like Enter or Control+A */
   key: string;
@@ -2180,15 +2180,15 @@ export type ProposalRow = {
 };
 
 export type ProposeEditArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** As for edit_scene. */
+  /** As for edit_scene */
   operations: { [key: string]: unknown }[];
-  /** Its title. */
+  /** Its title */
   label?: string;
-  /** Of the picture. Default: "viewport". */
+  /** Of the picture Default: "viewport". */
   view?: "viewport" | "camera" | "front" | "side" | "top" | "perspective";
 };
 
@@ -2208,56 +2208,56 @@ export type Queried = {
 };
 
 export type QueryDccArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Such as bpy.context.scene.render or maya.cmds.ls. */
+  /** Like bpy.context.scene.render */
   command: string;
-  /** Its positional arguments. */
+  /** By position */
   args?: unknown[];
-  /** Its named arguments. */
+  /** By name */
   kwargs?: { [key: string]: unknown };
 };
 
 export type QuerySceneArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** What sort of item. Default: "object". */
+  /** Of item Default: "object". */
   kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "node_group" | "modifier" | "constraint" | "bone" | "node";
-  /** A glob, such as Chair*. */
+  /** Glob */
   name?: string;
-  /** Such as mesh, camera or light. */
+  /** Like mesh */
   type?: string;
-  /** Only its children. "" means the top level. */
+  /** Its children */
   parent?: string;
-  /** Only what uses it. */
+  /** Its users */
   material?: string;
-  /** Only the selected, or unselected. */
+  /** Or not */
   selected?: boolean;
-  /** Such as location, bounds, materials, face_count, users, path. */
+  /** Like location, bounds, face_count */
   fields?: string[];
-  /** Items in a page. Default: 100. */
+  /** Per page Default: 100. */
   limit?: number;
-  /** The last next_cursor. */
+  /** Last next_cursor */
   cursor?: string;
-  /** Only its descendants. */
+  /** Its descendants */
   under?: string;
-  /** Only what is in it. */
+  /** Its members */
   collection?: string;
-  /** Another scene, or * for all. */
+  /** Name, or * */
   scene?: string;
-  /** Tests, such as 'scale != 1'. */
+  /** Like 'scale != 1' */
   having?: string[];
-  /** A field; -face_count descends. */
+  /** Like -face_count */
   sort?: string;
-  /** What holds the part, such as a modifier's object. */
+  /** What holds it */
   owner?: string;
-  /** If the owner's name fits several kinds. */
+  /** If ambiguous */
   owner_kind?: string;
-  /** A constraint's bone. */
+  /** Of a constraint */
   bone?: string;
 };
 
@@ -2283,7 +2283,7 @@ export type Reason = {
 };
 
 export type ReloadPageArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
@@ -2297,21 +2297,21 @@ export type Renamed = {
 };
 
 export type RenderArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** A png, jpg, exr or tif. #### in the name stands for the frame number. */
+  /** Like a.png */
   path: string;
-  /** Default: the current one. */
+  /** Default: now */
   frames?: number[];
-  /** Default: the scene's. */
+  /** Its name */
   camera?: string;
-  /** Width, height. */
+  /** Width, height */
   resolution?: number[];
-  /** For each pixel. */
+  /** Per pixel */
   samples?: number;
-  /** Such as cycles. */
+  /** Such as cycles */
   engine?: string;
 };
 
@@ -2339,15 +2339,15 @@ export type Request = {
 };
 
 export type RequestApprovalArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Its name. */
+  /** Its name */
   tool: string;
-  /** Its own. */
+  /** Its own */
   arguments: { [key: string]: unknown };
-  /** Why, for the person. */
+  /** Why */
   reason: string;
 };
 
@@ -2357,11 +2357,11 @@ export type Requests = {
 };
 
 export type RestoreCheckpointArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** get_dcc_history lists them. */
+  /** Its id */
   checkpoint_id: string;
 };
 
@@ -2372,19 +2372,19 @@ export type ResultPage = {
 };
 
 export type RevertDccArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** From get_dcc_history. */
+  /** Its id */
   transaction_id: string;
-  /** Only preview the changes. */
+  /** Only preview */
   dry_run?: boolean;
-  /** The undo step's name. */
+  /** Undo name */
   label?: string;
-  /** Fail if the scene changed since. */
+  /** Fail if changed since */
   expect_revision?: string;
-  /** Leave edit or sculpt mode first. */
+  /** Exit edit mode */
   leave_mode?: boolean;
 };
 
@@ -2431,20 +2431,20 @@ export type SaveArguments = {
 };
 
 export type SaveCheckpointArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** A name to know it by. */
+  /** Its name */
   label?: string;
 };
 
 export type SaveDccSceneArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Default: its own file. */
+  /** Default: own */
   path?: string;
 };
 
@@ -2496,20 +2496,20 @@ export type Screenshot = {
 };
 
 export type SearchDccApiArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Plain words, such as 'bevel edges'. */
+  /** Plain words */
   query: string;
-  /** The most matches. Default: 8. */
+  /** At most Default: 8. */
   limit?: number;
 };
 
 export type SelectPageArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
-  /** Part of URL; takes * */
+  /** URL part; takes * */
   url_pattern?: string;
 };
 
@@ -2542,22 +2542,22 @@ export type SetBayVoidArguments = {
 };
 
 export type SetDccFrameArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** The frame to go to. */
+  /** Go here */
   frame: number;
 };
 
 export type SetDccSelectionArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Their names. */
+  /** Their names */
   objects: string[];
-  /** What to do with them. Default: "replace". */
+  /** How Default: "replace". */
   mode?: "replace" | "add" | "remove";
 };
 
@@ -2646,14 +2646,14 @@ export type Summary = {
 };
 
 export type SyncSelectionArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Which side changes Default: "to_panel". */
   direction?: "to_panel" | "to_dcc";
 };
 
 export type TakeScreenshotArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** CSS of a part */
   selector?: string;
@@ -2726,11 +2726,11 @@ export type UndoArguments = {
 };
 
 export type UndoDccArguments = {
-  /** Which host. */
+  /** Host */
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** Default: your last write. */
+  /** Default: last */
   transaction_id?: string;
 };
 
@@ -2769,7 +2769,7 @@ export type Value = {
 };
 
 export type WaitForArguments = {
-  /** See list_pages */
+  /** Page */
   page_id?: string;
   /** Seconds */
   timeout?: number;
