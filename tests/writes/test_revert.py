@@ -96,6 +96,10 @@ WRITES = {
     "link": ([NOISE, CHECKER, wire("Noise")], [wire("Checks")]),
     "geometry nodes": ([], [modifier("create", "Scatter", type="nodes")]),
     "constraint": ([], [op("create", "Look", kind="constraint", owner="Cube", type="track_to")]),
+    "inputs of one name": (
+        [NOISE, node("create", "Sum", type="ShaderNodeMath")],
+        [node("wire", "Sum", input=index, source="Noise", output=index) for index in (0, 1)],
+    ),
     "first key": ([], [KEY]),
     "new curve": ([KEY], [op("keyframe", "Cube", attribute="scale", frame=1)]),
 }
@@ -204,6 +208,33 @@ def test_one_curve_goes_and_a_later_one_stays(each_release):
     dcc.set_dcc_frame(5)
     dcc.revert_dcc(target)
     assert each_release.read(SCENE)["actions"] == {"CubeAction": [["location", 2]] * 3}
+
+
+def test_a_curve_of_the_same_name_in_another_slot_stays(wheel):
+    wheel.artist(
+        "cube, lamp = bpy.data.objects['Cube'], bpy.data.objects['Light']\ncube.keyframe_insert('location')\n"
+        "shared = lamp.animation_data_create().action = cube.animation_data.action\n"
+        "lamp.animation_data.action_slot = shared.slots.new('OBJECT', 'Lamp')\nlamp.keyframe_insert('scale')"
+    )
+    before = wheel.read(SCENE)
+    wheel.dcc.revert_dcc(write(wheel.dcc, {**KEY, "attribute": "scale"}))
+    assert wheel.read(SCENE) == before
+
+
+def test_an_input_of_geometry_nodes_and_the_link_that_made_it(each_release):
+    dcc, group = each_release.dcc, {"kind": "node", "owner": "Lift"}
+    write(
+        dcc,
+        op("create", "Lift", kind="node_group", type="geometry"),
+        op("create", "Grid", type="GeometryNodeMeshGrid", **group),
+        modifier("create", "Lift", type="nodes", settings={"node_group": "Lift"}),
+    )
+    wired = write(dcc, op("wire", "Grid", input="Size X", source="Group Input", output="Width", **group))
+    before = dcc.describe_object("Cube")["modifiers"]
+    dcc.revert_dcc(write(dcc, modifier("set", "Lift", attribute="inputs.Width", value=7)))
+    assert dcc.describe_object("Cube")["modifiers"] == before
+    dcc.revert_dcc(wired)
+    assert each_release.read("bpy.data.node_groups['Lift'].nodes['Group Input'].outputs.keys()") == ["Geometry", ""]
 
 
 def test_a_script_is_reverted_by_its_diff(blender):

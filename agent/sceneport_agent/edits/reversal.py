@@ -6,7 +6,7 @@ import json
 from typing import Any, Callable, Hashable, Iterable, Iterator, NamedTuple, Sequence
 
 from ..changes.delta import Delta, value_changes
-from ..changes.overlap import Footprint
+from ..changes.overlap import Footprint, added_names
 from ..errors import SceneportError
 from ..hosts.interfaces.watcher import State, ValueChange
 from .reverting import Restorer
@@ -107,7 +107,7 @@ class Reversal:
     def _remaining(self, modified: _Modified) -> list[ValueChange]:
         """Of the write's changes, those still in the scene. A list keeps what later work added to it."""
         now = self._state_of(modified.key)
-        written = {change.attribute: change for change in modified.changes}
+        written = {change.attribute: change for change in modified.changes if added_names(change)}
         differing = self._own_changes(modified.before, now) if now else []
         return [written.get(each.attribute, each) for each in differing if modified.footprint.overlaps(each)]
 
@@ -138,7 +138,7 @@ class Reversal:
                 for change in self._own_changes(old, new):
                     if not (ours and ours.footprint.overlaps(change)):
                         yield f"{change.attribute} of {_called(old)} would lose its value {_shown(change.before)}"
-                if not ours and (old.name != new.name or not value_changes(old, new)):
+                if not ours and (old.name != new.name or not self._own_changes(old, new)):
                     yield f"{_called(old)} would change"
             elif old and key not in self._created:
                 yield f"{_called(old)} would be deleted too"

@@ -22,6 +22,7 @@ from .modifiers import BlenderModifiers
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _LINK = re.compile(rf"(?P<socket>.*nodes\[{_QUOTED}\]\.inputs\[{_QUOTED}\])\.source")
 _CURVE = re.compile(rf"fcurves\[({_QUOTED})\]")
+_MODIFIER_INPUT = re.compile(rf"modifiers\[({_QUOTED})\]\.(inputs\..*)")
 _SLOT = re.compile(r"material_slots\[(\d+)\]\.material")
 _MUTED = " (muted)"
 _STORED_IN = {"rotation": ("rotation", "rotation/settings"), "visible": ("visible",), "hidden_in": ("visible",)}
@@ -60,7 +61,7 @@ class BlenderRestorer(Restorer):
         if link:
             self._relink(item, link["socket"], change)
         elif curve and change.before is None:
-            _remove_curve(item, json.loads(curve[1]))
+            _remove_curve(item, attribute, json.loads(curve[1]), earlier)
         elif attribute.endswith("animation_data") and change.before is None:
             _owner(item, attribute)[0].animation_data_clear()
         elif attribute == "materials":
@@ -76,7 +77,12 @@ class BlenderRestorer(Restorer):
 
     def _restore_on_object(self, block: Any, change: ValueChange, earlier: State) -> bool:
         attribute, slot = change.attribute, _SLOT.fullmatch(change.attribute)
-        if attribute in _STORED_IN:
+        group_input = _MODIFIER_INPUT.fullmatch(attribute)
+        if group_input:
+            modifier = block.modifiers.get(json.loads(group_input[1]))
+            if modifier:
+                BlenderModifiers(self.editor, block).set(modifier, group_input[2], change.before)
+        elif attribute in _STORED_IN:
             self._restore_as_stored(block, attribute, earlier)
         elif attribute in _OF_PARENTING:
             inverse = block.matrix_parent_inverse.copy()  # which Blender resets along with the parent
@@ -224,10 +230,15 @@ def _remove_group_sockets(tree: Any, change: ValueChange) -> None:
             (sockets if owner == tree else owner).remove(socket)
 
 
-def _remove_curve(action: Any, name: str) -> None:
-    holders = [action]
-    if getattr(action, "is_action_layered", False):  # from 4.4
-        holders = [bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags]
-    for holder in holders:
-        for curve in [each for each in holder.fcurves if f"{each.data_path}[{each.array_index}]" == name]:
-            holder.fcurves.remove(curve)
+def _remove_curve(action: Any, attribute: str, name: str, earlier: State) -> None:
+    """From 4.4 an action has slots, and another slot may have had a curve of the same name all along."""
+    holders = {0: action}
+    if getattr(action, "is_action_layered", False):
+        holders = {
+            bag.slot_handle: bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags
+        }
+    for slot, holder in holders.items():
+        had = earlier.value_of(f"keys/{slot}")
+        if not (had and attribute in dict(differences.every_value(had))):
+            for curve in [each for each in holder.fcurves if f"{each.data_path}[{each.array_index}]" == name]:
+                holder.fcurves.remove(curve)
