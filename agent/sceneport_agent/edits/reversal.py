@@ -8,6 +8,7 @@ from typing import Any, Callable, Hashable, Iterable, Iterator, NamedTuple, Sequ
 from ..changes.delta import Delta, value_changes
 from ..changes.overlap import Footprint, added_names
 from ..errors import SceneportError
+from ..hosts.interfaces.editor import Handle
 from ..hosts.interfaces.watcher import State, ValueChange
 from .reverting import Restorer
 
@@ -59,8 +60,7 @@ class Reversal:
             self._restorer.editor.flush()
             look()
             pending = [(each, self._remaining(each)) for each, changes in pending if changes]
-        present = {key: self._state_of(key) for key in self._created}
-        self._restorer.remove([self._restorer.item(key, state) for key, state in present.items() if state])
+        self._restorer.remove([item for item in map(self._item, self._created) if item is not None])
         look()
         self._rename_back()
         self._refuse("conflict", "later work depends on it", self._side_effects(look()))
@@ -91,10 +91,9 @@ class Reversal:
             yield from (_since(one, now) for one in self._own_changes(each.after, now) if each.footprint.overlaps(one))
 
     def _restore(self, modified: _Modified, changes: Sequence[ValueChange]) -> None:
-        now = self._state_of(modified.key)
-        if not changes or now is None:
+        item = self._item(modified.key) if changes else None
+        if item is None:
             return
-        item = self._restorer.item(modified.key, now)
         for change in changes:
             try:
                 if not change.is_count:
@@ -114,12 +113,9 @@ class Reversal:
     def _rename_back(self) -> None:
         """By way of spare names, since the write may have swapped two."""
         renamed = [each for each in self._modified.values() if each.before.name != each.after.name]
-        present = [(each, self._state_of(each.key)) for each in renamed]
-        items = [
-            (self._restorer.item(each.key, now), each.before)
-            for each, now in present
-            if now and now.name != each.before.name
-        ]
+        still = [each for each in renamed if (self._state_of(each.key) or each.before).name != each.before.name]
+        found = [(self._item(each.key), each.before) for each in still]
+        items = [(item, before) for item, before in found if item is not None]
         editor = self._restorer.editor
         for number, (item, _) in enumerate(items):
             editor.rename(item, f"sceneport_reverting_{number}")
@@ -157,6 +153,10 @@ class Reversal:
                 if change.is_count:
                     text = f"no copy was kept of the {change.attribute} of {_called(each.after)}"
                 yield f"{text} ({refusal})" if refusal else text
+
+    def _item(self, key: Hashable) -> Handle | None:
+        now = self._state_of(key)
+        return self._restorer.item(key, now) if now else None
 
     def _own_changes(self, before: State, after: State) -> list[ValueChange]:
         changes = value_changes(before, after)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Hashable, Sequence
 
-from ..errors import SceneportError
 from ..hosts.interfaces.abilities import Domain
 from ..hosts.interfaces.editor import Editor, Handle
 from ..hosts.interfaces.watcher import State, ValueChange
@@ -19,13 +18,13 @@ class Restorer(Domain):
     module = "reverting"
     editor: Editor
 
-    def item(self, key: Hashable, state: State) -> Handle:
-        """The item that the watcher knows by this key, and that is in this state now."""
+    def item(self, key: Hashable, state: State) -> Handle | None:
+        """The item that the watcher knows by this key, and that is in this state now.
+
+        None for one that no edit reaches. It may still go back along with another, as a shape does with its object.
+        """
         found = self.editor.find(state.kind, state.name) if state.kind in self.editor.kinds else ()
-        if len(found) != 1:
-            cause = f"sceneport cannot edit the {state.kind} '{state.name}' in this host."
-            raise SceneportError("unsupported", cause, "restore_checkpoint goes back to a checkpoint.")
-        return found[0]
+        return found[0] if len(found) == 1 else None
 
     def follows_from_another(self, kind: str, change: ValueChange) -> bool:
         """Whether the change only repeats one to another item, and so is taken back there."""
