@@ -54,7 +54,8 @@ LEFT_OUT = {
     """,
     "Blender may print a warning when it is read.": """
         FFmpegSettings.ffmpeg_preset View3DShading.wireframe_color_type Action.id_root
-        CompositorNodeCryptomatteV2.layer_name
+        CompositorNodeCryptomatteV2.layer_name CompositorNodeTree.chunk_size ShaderNodeOutputLineStyle.target
+        FluidDomainSettings.cache_particle_format
     """,
 }
 
@@ -74,12 +75,18 @@ ALSO_READ = """
     NodeTree.interface GreasePencilFrame.frame_number NodeTreeInterfaceSocket.in_out
 """
 
+_IMAGE_CHOICES: dict[str, Callable[[Any], Any]] = {
+    "layer": lambda node: node.has_layers,
+    "view": lambda node: node.has_views,
+}
 # At other times these hold none of their choices, and Blender prints a warning when they are read.
 READ_ONLY_WHEN: dict[str, dict[str, Callable[[Any], Any]]] = {
     "ImageFormatSettings": {
         "linear_colorspace_settings": lambda each: each.color_management == "OVERRIDE" and each.has_linear_colorspace
     },
     "UnitSettings": {"temperature_unit": lambda _: tuple(bpy.data.version) >= (2, 91)},
+    "CompositorNodeImage": _IMAGE_CHOICES,
+    "CompositorNodeCryptomatteV2": _IMAGE_CHOICES,
     "CompositorNodeRLayers": {"layer": lambda node: node.scene},
     "ParticleSettingsTextureSlot": {"output_node": lambda slot: slot.texture and slot.texture.use_nodes},
     "LineStyleTextureSlot": {"output_node": lambda slot: slot.texture and slot.texture.use_nodes},
