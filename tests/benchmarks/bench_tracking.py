@@ -1,7 +1,7 @@
 """What revisions and diffs cost in huge scenes, and what values add to a write.
 
 Times are CPU time of a headless Blender's main thread. One scene has 100,000 empties in 100 collections; the other
-has 1,000 empties with 3,000 keys each. The calls of `get_dcc_context` are the first four after the file is opened, and
+has 1,000 empties with 3,000 keys each. The calls of `get_dcc_context` are the first four after the scene is built, and
 the slowest counts. A script adds the object. Its time is without that of the operator itself, which Blender needs
 seconds for among 100,000 objects, and without the recovery checkpoint. Memory is what Python allocates for the first
 revision. A write without values is the same `edit_scene` with the function that gives them replaced.
