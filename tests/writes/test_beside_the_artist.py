@@ -44,20 +44,20 @@ def test_adjust_last_operation_cannot_drop_a_write(window):
     assert statuses(window.dcc, 1) == [("done", True)]
 
 
-def test_operators_that_push_are_still_one_step(any_blender):
-    any_blender.artist(f"{CUBE_X} = 7")
-    any_blender.dcc.execute_dcc_script("for _ in range(40): bpy.ops.object.empty_add('EXEC_DEFAULT', True)")
-    any_blender.artist(UNDO, push=False)
-    assert any_blender.read(f"{NAMES}, {CUBE_X}") == [FACTORY, 7]
+def test_operators_that_push_are_still_one_step(each_release):
+    each_release.artist(f"{CUBE_X} = 7")
+    each_release.dcc.execute_dcc_script("for _ in range(40): bpy.ops.object.empty_add('EXEC_DEFAULT', True)")
+    each_release.artist(UNDO, push=False)
+    assert each_release.read(f"{NAMES}, {CUBE_X}") == [FACTORY, 7]
 
 
-def test_a_dry_run_that_pushes_many_steps_leaves_the_artists_history(any_blender):
-    any_blender.dcc.edit_scene(move())
+def test_a_dry_run_that_pushes_many_steps_leaves_the_artists_history(each_release):
+    each_release.dcc.edit_scene(move())
     for x in (6, 7):
-        any_blender.artist(f"{CUBE_X} = {x}")
-    any_blender.dcc.execute_dcc_script(f"for _ in range(40): {CUBE_X} += 1; bpy.ops.ed.undo_push()", dry_run=True)
-    any_blender.artist(f"{UNDO}; {UNDO}", push=False)  # the first is our empty step
-    assert any_blender.read(f"{CUBE_X}, bpy.context.preferences.edit.undo_steps") == [6, 32]
+        each_release.artist(f"{CUBE_X} = {x}")
+    each_release.dcc.execute_dcc_script(f"for _ in range(40): {CUBE_X} += 1; bpy.ops.ed.undo_push()", dry_run=True)
+    each_release.artist(f"{UNDO}; {UNDO}", push=False)  # the first is our empty step
+    assert each_release.read(f"{CUBE_X}, bpy.context.preferences.edit.undo_steps") == [6, 32]
 
 
 def test_a_write_that_no_diff_shows_has_its_own_step_and_is_always_taken_back(each_release):
@@ -168,8 +168,8 @@ def mode(dcc):
     return dcc.get_dcc_context()["mode"]
 
 
-def test_a_write_ends_in_the_mode_in_which_it_began(any_blender):
-    dcc = any_blender.dcc
+def test_a_write_ends_in_the_mode_in_which_it_began(each_release):
+    dcc = each_release.dcc
     dcc.execute_dcc_script("bpy.ops.object.mode_set(mode='EDIT'); bpy.ops.mesh.subdivide()")
     assert mode(dcc) == "object"
     dcc.execute_dcc_command("bpy.ops.mesh.primitive_plane_add", enter_editmode=True)

@@ -5,7 +5,8 @@ import pytest
 from sceneport.doctor.running import check_recovery
 from tests.support.blender import headless_blender
 from tests.support.mcp_client import refused
-from tests.writes.test_transactions import CUBE_X, FACTORY, NAMES, move
+from tests.support.waiting import wait_until
+from tests.writes.test_transactions import CUBE_X, FACTORY, NAMES, UNDO, move
 
 CRASH = "import os; os.kill(os.getpid(), 9)"
 ADD = "bpy.ops.object.empty_add"
@@ -28,8 +29,8 @@ def test_after_a_crash_the_error_and_doctor_name_the_artists_work(fresh_blender)
         assert list(check_recovery()) == []
 
 
-def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(any_blender, tmp_path):
-    dcc, seen = any_blender.dcc, set(recovery_ids(any_blender.dcc))
+def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(blender, tmp_path):
+    dcc, seen = blender.dcc, set(recovery_ids(blender.dcc))
 
     def saves_of(*writes):
         count = 0
@@ -46,16 +47,27 @@ def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(any_blender, t
         lambda: dcc.execute_dcc_script(f"{CUBE_X} += 1"),
     ]
     assert saves_of(lambda: dcc.edit_scene(move()), *run) == 0
-    any_blender.artist(f"{CUBE_X} = 7")
+    blender.artist(f"{CUBE_X} = 7")
     assert saves_of(lambda: dcc.edit_scene(move("Light"))) == 0
     assert saves_of(*run) == 1
     for keep in (dcc.save_checkpoint, lambda: dcc.save_dcc_scene(str(tmp_path / "a.blend"))):
-        any_blender.artist(f"{CUBE_X} += 1")
+        blender.artist(f"{CUBE_X} += 1")
         assert saves_of(keep, *run) == 0
     for _ in range(4):
-        any_blender.artist(f"{CUBE_X} += 1")
+        blender.artist(f"{CUBE_X} += 1")
         assert saves_of(run[0]) == 1
     assert len(recovery_ids(dcc)) == 3
+
+
+def test_in_a_window_a_checkpoint_costs_no_undo_step_and_leaves_the_scene_modified(window):
+    before = set(recovery_ids(window.dcc))
+    window.artist(f"{CUBE_X} = 7")
+    for _ in range(2):
+        window.dcc.execute_dcc_command(ADD)
+    assert len(set(recovery_ids(window.dcc)) - before) == 1
+    wait_until(lambda: window.read("bpy.data.is_dirty"))
+    window.artist(f"{UNDO}; {UNDO}", push=False)
+    assert window.read(f"{NAMES}, {CUBE_X}") == [FACTORY, 7]
 
 
 def test_the_setting_turns_it_off_and_the_answer_stays_true(home, monkeypatch):
@@ -87,12 +99,14 @@ LEAVING_UNDO = {
 
 
 @pytest.mark.parametrize("case", LEAVING_UNDO)
-def test_a_dry_run_that_outruns_undo_leaves_the_scene_as_it_was(any_blender, case):
-    any_blender.artist(f"{CUBE_X} = 7")
-    any_blender.dcc.execute_dcc_script("bpy.data.objects['Light'].location.x = 9")  # later than the artist's checkpoint
-    assert any_blender.dcc.execute_dcc_script(LEAVING_UNDO[case], dry_run=True)["dry_run"] is True
-    assert any_blender.read(f"{NAMES}, {CUBE_X}, bpy.data.objects['Light'].location.x") == [FACTORY, 7, 9]
-    assert any_blender.dcc.get_dcc_context()["modified"] is True
+def test_a_dry_run_that_outruns_undo_leaves_the_scene_as_it_was(each_release, case):
+    each_release.artist(f"{CUBE_X} = 7")
+    each_release.dcc.execute_dcc_script(
+        "bpy.data.objects['Light'].location.x = 9"
+    )  # later than the artist's checkpoint
+    assert each_release.dcc.execute_dcc_script(LEAVING_UNDO[case], dry_run=True)["dry_run"] is True
+    assert each_release.read(f"{NAMES}, {CUBE_X}, bpy.data.objects['Light'].location.x") == [FACTORY, 7, 9]
+    assert each_release.dcc.get_dcc_context()["modified"] is True
 
 
 def test_a_dry_run_of_factory_settings_keeps_the_scene_and_its_name(each_release, tmp_path):
