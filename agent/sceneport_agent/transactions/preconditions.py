@@ -24,8 +24,10 @@ class WritePreconditions:
         if options.dry_run:
             self._require_rollback(traits.undoable)
         tracker = self._tracker
-        tracker.catch_up(Depth.THOROUGH if options.dry_run else depth)
-        if self.scene_may_be_past_our_step() and depth is Depth.EXACT and not options.dry_run:
+        if options.dry_run or options.expect_revision:  # a host announces no edit to an unused or hidden item
+            depth = Depth.THOROUGH
+        tracker.catch_up(depth)
+        if self.scene_may_be_past_our_step() and depth is Depth.EXACT:
             tracker.catch_up(Depth.THOROUGH)  # what others did unannounced must not be noticed later, as ours
         self._require_revision(options.expect_revision)
         if self._modes.blocking():
