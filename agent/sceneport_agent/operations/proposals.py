@@ -66,7 +66,14 @@ def propose_edit(
             proposal = Proposal(title, call.job.caller, given, tried["result"], changes, warnings, png, copy.revision)
             call.proposals.add(proposal)
             logged.update(proposal_id=proposal.id, counts=changes["counts"])
-        answer = Proposed(status="done", proposal_id=proposal.id, changes=changes, result=tried["result"])
+        answer = Proposed(
+            status="done",
+            proposal_id=proposal.id,
+            instance=call.instance.record.id,
+            steps=[proposal.step(index) for index in range(len(given))],
+            changes=changes,
+            result=tried["result"],
+        )
         if warnings:
             answer["warnings"] = warnings
         if picture:

@@ -53,6 +53,8 @@ class Job(WriteOutcome, WorkerOutcome):
 
     job_id: str
     proposal_id: NotRequired[str]
+    instance: NotRequired[str]
+    steps: NotRequired[list[str]]
     status: Literal["queued", "running", "done", "failed", "cancelled", "expired", "unknown"]
     progress: NotRequired[dict[str, Any] | None]
     reason: NotRequired[str]

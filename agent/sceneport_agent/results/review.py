@@ -29,6 +29,8 @@ class ApprovalRow(TypedDict):
 class Proposed(TypedDict):
     status: Literal["done", "running"]
     proposal_id: NotRequired[str]
+    instance: NotRequired[str]  # the host that keeps the proposal
+    steps: NotRequired[list[str]]  # each operation in words
     image: NotRequired[EncodedImage]
     changes: NotRequired[Changes]
     result: NotRequired[list[list[str]]]

@@ -105,6 +105,14 @@ class Call:
 Handler = Callable[[Call, Any], Awaitable[Mapping[str, Any] | Answer]]
 
 
+@dataclass(frozen=True)
+class Card:
+    """A page in which a client with MCP Apps shows a tool's answer. Other clients never read it."""
+
+    uri: str  # ui://...
+    html: Callable[[], str]  # the whole page: the client lets it load nothing else
+
+
 @dataclass(frozen=True, eq=False)
 class Tool:
     name: str
@@ -117,6 +125,7 @@ class Tool:
     # Its effect is on later calls, or it answers about earlier ones. A client without a session is refused it.
     needs_session: bool = False
     planner: PlannerUse | None = None  # None: the language tools' model may not use it
+    card: Card | None = None
 
     @property
     def read_only(self) -> bool:

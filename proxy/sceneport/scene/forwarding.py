@@ -21,6 +21,7 @@ from ..core.tools import Answer, Arguments, Call, Effect, Handler, Image, Planne
 from ..instances import Instances
 from .approvals import asking_in_the_client
 from .declared_types import PICTURE_KEY, arguments_model, result_type
+from .review_card import REVIEW_CARD
 
 
 class HostArguments(Arguments):
@@ -51,6 +52,7 @@ def _tool(operation: Operation) -> Tool:
         destructive=operation.destructive,
         needs_session=operation.needs_session,
         planner=_planner_use(operation),
+        card=REVIEW_CARD if operation.name == "propose_edit" else None,
     )
     if operation.name == "request_approval":
         return dataclasses.replace(tool, run=asking_in_the_client(tool.run))

@@ -72,7 +72,11 @@ async def serve_client(catalog: Catalog, session: Session, incoming: Any, outgoi
 def describe(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=tool.destructive)
     return types.Tool(
-        name=tool.name, description=tool.description, input_schema=listed_schema(tool.input_schema), annotations=hints
+        name=tool.name,
+        description=tool.description,
+        input_schema=listed_schema(tool.input_schema),
+        annotations=hints,
+        _meta={"ui": {"resourceUri": tool.card.uri}} if tool.card else None,
     )
 
 

@@ -33,6 +33,7 @@ class Catalog:
         declared = [tool for name, toolset in self.toolsets.items() for tool in tools_of(name, toolset)]
         self.tools = {tool.name: tool for tool in [*declared, get_result]}
         self.resources = [resource for toolset in self.toolsets.values() for resource in toolset.resources]
+        self.cards = {tool.card.uri: tool.card for tool in self.listed_tools() if tool.card}
 
     def new_session(self, name: str = "assistant", id: str = "") -> Session:
         return Session(self.settings, self.tools, name, id)

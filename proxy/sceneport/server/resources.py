@@ -1,4 +1,4 @@
-"""MCP resources: listing and reading those that the enabled toolsets declare."""
+"""MCP resources: listing and reading those that the enabled toolsets declare, and reading the tools' cards."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from mcp import types
+from mcp.server import apps
 from mcp.shared.exceptions import MCPError
 from mcp.shared.uri_template import UriTemplate
 
@@ -15,7 +16,7 @@ from sceneport_agent.errors import suggest
 
 from ..core import limits, results
 from ..core.session import Session
-from ..core.tools import Call, Resource
+from ..core.tools import Call, Card, Resource
 from . import subscriptions
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ def attach(server: Server[Any], catalog: Catalog, session_of: SessionFinder) -> 
         return types.ListResourceTemplatesResult(resource_templates=listed)
 
     async def read(context: Context, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:
+        if card := catalog.cards.get(params.uri):  # found through its tool, and not listed: it is no use to a model
+            return types.ReadResourceResult(contents=[_card_contents(card)])
         session = await session_of(context)
         resource, parameters = _find(catalog, params.uri)
         try:
@@ -61,6 +64,15 @@ def attach(server: Server[Any], catalog: Catalog, session_of: SessionFinder) -> 
     server.add_request_handler("resources/templates/list", types.PaginatedRequestParams, list_templates)
     server.add_request_handler("resources/read", types.ReadResourceRequestParams, read)
     subscriptions.attach(server, session_of, version_reader)
+    if catalog.cards:
+        server.extensions[apps.EXTENSION_ID] = {}
+
+
+def _card_contents(card: Card) -> types.TextResourceContents:
+    """It names no `csp`, so the client allows it no network."""
+    return types.TextResourceContents(
+        uri=card.uri, mime_type=apps.APP_MIME_TYPE, text=card.html(), _meta={"ui": {"prefersBorder": True}}
+    )
 
 
 def _about(resource: Resource) -> dict[str, Any]:

@@ -1855,6 +1855,8 @@ export type Job = {
   files?: string[];
   job_id: string;
   proposal_id?: string;
+  instance?: string;
+  steps?: string[];
   status: "queued" | "running" | "done" | "failed" | "cancelled" | "expired" | "unknown";
   progress?: { [key: string]: unknown } | null;
   reason?: string;
@@ -2195,6 +2197,8 @@ export type ProposeEditArguments = {
 export type Proposed = {
   status: "done" | "running";
   proposal_id?: string;
+  instance?: string;
+  steps?: string[];
   changes?: Changes;
   result?: string[][];
   warnings?: string[];
