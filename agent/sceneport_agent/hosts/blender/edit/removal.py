@@ -17,6 +17,7 @@ def remove(blocks: Sequence[bpy.types.ID], touch: Callable[[Any], None], forget:
     uses = Counter(each.data for each in blocks if isinstance(each, bpy.types.Object) and each.data)
     data = uses.keys() - set(blocks)
     leaving = {*blocks, *(each for each in data if each.users == uses[each])}
+    any_objects = any(isinstance(each, (bpy.types.Object, bpy.types.Collection)) for each in blocks)
     touch(bpy.context.scene)
     for block, users in bpy.data.user_map(subset=blocks).items():
         _require_no_library_needs(block, users - leaving)
@@ -27,6 +28,8 @@ def remove(blocks: Sequence[bpy.types.ID], touch: Callable[[Any], None], forget:
     for each in unused:
         forget(each)
     bpy.data.batch_remove(_with_shape_keys(unused))
+    if any_objects:  # until it is updated, the view layer lists None in their place
+        bpy.context.view_layer.update()
 
 
 def require_spare_scene(scene: bpy.types.Scene, leaving: Container[Any]) -> None:
