@@ -27,7 +27,8 @@ class LaunchedHost(HostProcess):
         path = _existing(scene) if scene else None
         is_foreign = path is not None and Path(path).suffix.lower() in SUFFIXES
         self._dcc_type = dcc_type.lower()
-        self._scene, self._to_import = (None, path) if is_foreign else (path, None)
+        self._scene: str | None = None if is_foreign else path
+        self._to_import: str | None = path if is_foreign else None
         super().__init__(headless_command(self._dcc_type), self._dcc_type, self._scene, hidden)
 
     def wait_until_ready(self, timeout: float = limits.LAUNCH_S) -> Record:
