@@ -89,10 +89,10 @@ def test_the_demo_leaves_a_scene_and_a_picture(build, tmp_path, monkeypatch):
     program = toolchain_python("bpy") if build == "wheel" else require_program("blender")
     monkeypatch.setenv("SCENEPORT_BLENDER", str(program))
     out = tmp_path / "デモ out"
-    printed = sceneport("demo", "--out", out).stdout
+    printed = sceneport("demo", "--out", out, "--width", "96").stdout
     assert "host_error, rolled back" in printed
-    assert re.findall(r"(\d+) objects", printed) == ["3", "3", "7"]
+    assert re.findall(r"(\d+) objects", printed) == ["3", "3", "13"]
     with Image.open(out / "demo.png") as picture:
         assert len(picture.convert("RGB").getcolors(1 << 24)) > 100
     with headless_blender(build, out / "demo.blend") as blender:
-        assert blender.dcc.get_dcc_scene_info()["object_count"] == 7
+        assert blender.dcc.get_dcc_scene_info()["object_count"] == 13
