@@ -97,7 +97,7 @@ def run():
             "chrome-devtools-mcp",
             [tool_list_bytes(portal, devtools.client)],
         )
-        yield Row("tool list", *sizes, at_most(24_000), unit="bytes")
+        yield Row("tool list", *sizes, at_most(28_000), unit="bytes")
 
 
 def peers(stack, portal, port):

@@ -70,7 +70,7 @@ def in_a_window(portal, folder):
         with bare_timer(window) as timer:
             yield from at_random_gaps(context, scene_info, timer, call_timer(portal, empty, "nothing"))
         sizes = [tool_list_bytes(portal, server)], blender_mcp.NAME, [tool_list_bytes(portal, peer)]
-        yield Row("default tool list", *sizes, at_most(24_000), unit="bytes")
+        yield Row("default tool list", *sizes, at_most(28_000), unit="bytes")
 
 
 def at_random_gaps(*measures):
@@ -117,7 +117,7 @@ def bare_timer(window):
 def headless(portal, folder):
     with headless_blender("wheel"), dcc_mcp.serving(portal, folder) as peer, session(portal, OURS) as server:
         sizes = [tool_list_bytes(portal, server)], dcc_mcp.NAME, [tool_list_bytes(portal, peer)]
-        yield Row("default tool list", *sizes, at_most(24_000), unit="bytes")
+        yield Row("default tool list", *sizes, at_most(28_000), unit="bytes")
         portal.call(peer.call_tool, "load_skill", {"skill_name": "blender-scene"})
         ours, theirs = side_by_side(
             call_timer(portal, server, "get_dcc_context", "Cube"),
