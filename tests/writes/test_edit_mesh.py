@@ -184,6 +184,7 @@ bpy.data.objects['Cube'].data = wanted.meshes[0]""")
         ([edit("delete_faces")], "invalid_argument", ["needs 'faces'"]),
         ([edit("delete_faces", [])], "invalid_argument", ["not empty"]),
         ([edit("delete_faces", {"material": None})], "invalid_argument", ["no test"]),
+        ([edit("delete_faces", {"inner": False})], "invalid_argument", ["no test"]),
         ([edit("delete_faces", [6])], "invalid_argument", ["0 to 5"]),
         ([edit("delete_faces", {"facing": "north"})], "invalid_argument", ["+x"]),
         ([edit("delete_faces", {"facing": [1, 1, 1]})], "invalid_argument", ["55 degrees"]),

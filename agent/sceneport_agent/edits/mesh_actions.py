@@ -141,7 +141,8 @@ class _Faces(ValueType[Any]):
         if isinstance(value, list):
             return value
         tests = fields.parse(name, _FILTERS, value)
-        if all(tests[key] is None for key in tests if key != "angle"):
+        # `angle` only widens `facing`, and `inner` tests nothing while it is false.
+        if not tests["inner"] and all(tests[key] is None for key in tests.keys() - {"angle", "inner"}):
             raise invalid(f"'{name}' has no test, so it would match every face.", list_choices(_FILTERS))
         return FaceFilter(**{**tests, "facing": tests["facing"] and direction(tests["facing"], "facing")})
 
