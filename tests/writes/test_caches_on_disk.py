@@ -62,6 +62,7 @@ def test_what_a_played_fluid_depends_on_is_left_alone(blender, tmp_path):
         for operations in (
             [{"op": "transform", "name": "Effector", "location": [0, 1, 0]}],
             [{"op": "delete", "name": "Flow"}],
+            [{"op": "parent", "name": "Flow", "parent": "Cube"}],
             [{"op": "set", "kind": "scene", "name": "Scene", "attribute": "use_gravity", "value": False}],
             setting("Flow", 'modifiers["Flow"].flow_settings.density', 2),
         ):
@@ -88,6 +89,7 @@ def test_a_baked_fluid_does_not_stop_other_work(blender, tmp_path):
 def test_point_caches_outlive_direct_and_indirect_edits(each_release, tmp_path):
     bakes = Bakes(each_release, tmp_path)
     each_release.artist("bpy.data.objects['Played'].parent = bpy.data.objects['Cube']")
+    each_release.artist("bpy.data.objects['Cube'].keyframe_insert('scale')")
     each_release.read("for frame in (1, 2, 3): bpy.context.scene.frame_set(frame)")
     bakes.before = bakes.listing()
     with connect(access="edit") as dcc:
@@ -98,6 +100,11 @@ def test_point_caches_outlive_direct_and_indirect_edits(each_release, tmp_path):
             setting("Floor", "collision.damping", 0.5),
             [{"op": "rename", "name": "Cloth", "new_name": "Cape"}],
             [{"op": "transform", "name": "Cube", "location": [0, 1, 0]}],
+            [{"op": "parent", "name": "Floor", "parent": "Light"}],
+            [{"op": "keyframe", "name": "Floor", "attribute": "location"}],
+            [{"op": "edit_keys", "name": "Cube", "shift": 1}],
+            [{"op": "edit_mesh", "name": "Played", "action": "subdivide"}],
+            [{"op": "create", "kind": "constraint", "owner": "Floor", "type": "copy_location"}],
         ):
             with refused("denied", "cache"):
                 dcc.edit_scene(operations)

@@ -17,6 +17,7 @@ from .datablocks import uid
 
 _FLUID_PARTS = ("config", "data", "guiding", "mesh", "noise", "particles")
 _AFFECT_POINT_CACHES = {"COLLISION", "DYNAMIC_PAINT"}
+_TARGETS = ("object", "target", "node_group", "texture")  # what a modifier or a constraint works with
 
 
 def fluid_files(domain: bpy.types.FluidDomainSettings) -> Iterator[Path]:
@@ -121,14 +122,16 @@ def _inputs_of_played_points() -> frozenset[int]:
         block = pending.pop()
         if block and uid(block) not in found:
             found.add(uid(block))
-            pending += _inputs_of(block) if isinstance(block, bpy.types.Object) else ()
+            pending += _inputs_of(block)
     return frozenset(found)
 
 
-def _inputs_of(owner: Any) -> list[Any]:
-    deformers = (getattr(each, "object", None) for each in owner.modifiers)
-    targets = (getattr(each, "target", None) for each in owner.constraints)
-    return [owner.parent, owner.data, *deformers, *targets, *(each.settings for each in owner.particle_systems)]
+def _inputs_of(block: Any) -> list[Any]:
+    inputs = [getattr(getattr(block, "animation_data", None), "action", None), getattr(block, "shape_keys", None)]
+    if isinstance(block, bpy.types.Object):
+        inputs += [block.parent, block.data, *(each.settings for each in block.particle_systems)]
+        inputs += (getattr(each, name, None) for each in (*block.modifiers, *block.constraints) for name in _TARGETS)
+    return inputs
 
 
 def _is_force(owner: bpy.types.Object) -> bool:

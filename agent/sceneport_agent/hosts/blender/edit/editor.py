@@ -160,7 +160,7 @@ class BlenderEditor(Editor):
 
     def rename(self, item: bpy.types.ID, name: str) -> None:
         guards.require_safe_rename(item)
-        self._index.remove(self.editable(item))
+        self._index.remove(self._writable(item))
         item.name = name
         self._index.add(item)
 
@@ -204,7 +204,7 @@ class BlenderEditor(Editor):
     def write(self, block: bpy.types.ID, place: Place, value: Any, attribute: str, label: str = "") -> None:
         """Convert a caller's value and write it, with every guard and warning. Messages call the place `attribute`."""
         self._touch(block)
-        _require_no_unsaved_paint(self.editable(place.owner.id_data))
+        _require_no_unsaved_paint(self._writable(place.owner.id_data))
         label = label or short_name(block)
         before = None if self.surely_changed else attributes.snapshot(place)
         try:
@@ -227,7 +227,7 @@ class BlenderEditor(Editor):
         for place in places:
             if place.name in ("name", "parent") and place.owner == block:
                 raise SceneportError("invalid_argument", f"'{attribute}' is not set this way.", "Use rename or parent.")
-            _require_no_unsaved_paint(self.editable(place.owner.id_data))
+            _require_no_unsaved_paint(self._writable(place.owner.id_data))
         return places
 
     def keyframe(self, item: bpy.types.ID, attribute: str, value: Any, frame: float) -> None:
@@ -242,6 +242,7 @@ class BlenderEditor(Editor):
 
     def key(self, place: Place, frame: float) -> None:
         """Key the present value. That answers the warning that a value was set on a keyed channel."""
+        guards.require_safe_key(place.owner, place.name)
         block = place.owner.id_data
         animation = getattr(block, "animation_data", None)
         if animation and animation.action:  # an overridden object's action is still linked
@@ -296,7 +297,12 @@ class BlenderEditor(Editor):
                 self.editable(owner).children.unlink(item)
 
     def editable(self, block: _Block) -> _Block:
-        """Refuse a linked block. Otherwise tell the watcher that the block is about to change, and return it."""
+        """Call it before any change to a block. It refuses one that cannot be kept or taken back, or returns it."""
+        guards.require_safe_change(block)
+        return self._writable(block)
+
+    def _writable(self, block: _Block) -> _Block:
+        """For a change that has a narrower guard of its own. Tells the watcher that the block is about to change."""
         if block.library:
             cause = f"'{full_name(block)}' is linked from a library, so a change would not be kept."
             raise SceneportError("conflict", cause, "Edit it in its own file.")

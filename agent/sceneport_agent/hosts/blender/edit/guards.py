@@ -27,10 +27,19 @@ def require_safe_path(attribute: str) -> None:
         raise SceneportError("denied", f"Blender's undo would not take back '{attribute}'.", "Use a script.")
 
 
+def require_safe_change(block: Any) -> None:
+    """Call it before changing a data-block in a way that none of the guards below knows better."""
+    folder = caches.played_cache_that_needs(block)
+    if folder:  # this runs for every item of a long list, so the message is made only now
+        _require_no_cache(folder, f"Changing {_named(block)}")
+
+
+def require_safe_key(owner: Any, name: str) -> None:
+    _require_no_cache(_cache_lost_by(owner, name), f"Keying '{name}'")
+
+
 def require_safe_value(owner: Any, name: str, value: Any, component: int = -1) -> None:
-    """Call it before setting or keying a property, with the value as Blender will get it."""
-    if isinstance(owner, bpy.types.Object) and _ONLY_SHOWS.match(name):
-        return
+    """Call it before setting a property, with the value as Blender will get it."""
     if isinstance(owner, bpy.types.PointCache) and isinstance(owner.id_data, bpy.types.Scene):
         if name not in ("frame_start", "frame_end"):
             cause = f"Setting '{name}' on the cache of the rigid body world crashes Blender."
@@ -81,6 +90,8 @@ def require_safe_modifier(made: Any) -> None:
 
 
 def _cache_lost_by(owner: Any, name: str) -> Path | None:
+    if isinstance(owner, bpy.types.Object) and _ONLY_SHOWS.match(name):
+        return None
     if isinstance(owner, bpy.types.FluidDomainSettings):
         if name.startswith("cache_frame_") or not any(caches.fluid_files(owner)):
             return None
