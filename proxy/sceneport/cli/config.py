@@ -37,6 +37,10 @@ def config(
     entry = clients.server_entry(client, options, map(split_pair, env or ()))
     path = (file or client.file()).expanduser().absolute()
     changed, backup = clients.write_entry(client, path, entry) if write else (False, None)
+    for name in clients.secret_variables():
+        if name not in (*entry.get("env", ()), *entry.get("env_vars", ())):
+            advice = f"If {client.title} does not pass it on, add it with --env."
+            typer.echo(f"{name} may hold a secret, so it is not in the entry. {advice}", err=True)
     if as_json:
         outcome = {"changed": changed, "backup": backup and str(backup)}
         print_json({"client": client.name, "file": str(path), "entry": entry, **outcome})

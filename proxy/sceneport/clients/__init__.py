@@ -2,5 +2,17 @@
 
 from .catalog import CLIENTS, Client, find_client
 from .entries import Written, read_entry, render_entry, server_entry, write_entry
+from .variables import carried_variables, secret_variables
 
-__all__ = ["CLIENTS", "Client", "Written", "find_client", "read_entry", "render_entry", "server_entry", "write_entry"]
+__all__ = [
+    "CLIENTS",
+    "Client",
+    "Written",
+    "carried_variables",
+    "find_client",
+    "read_entry",
+    "render_entry",
+    "secret_variables",
+    "server_entry",
+    "write_entry",
+]

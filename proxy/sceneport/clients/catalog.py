@@ -23,6 +23,7 @@ class Client:
     servers_key: str = "mcpServers"
     syntax: type[Syntax] = Jsonc
     names_transport: bool = True
+    forwards_by_name: bool = False  # it passes on the variables that the entry lists under `env_vars`
 
     def file(self, platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> Path:
         """The file that holds the user's servers for all projects."""
@@ -70,7 +71,9 @@ CLIENTS = (
     Client("claude-code", "Claude Code", _claude_code),
     Client("cursor", "Cursor", _cursor),
     Client("vscode", "VS Code", _vscode, servers_key="servers"),
-    Client("codex", "Codex", _codex, servers_key="mcp_servers", syntax=Toml, names_transport=False),
+    Client(
+        "codex", "Codex", _codex, servers_key="mcp_servers", syntax=Toml, names_transport=False, forwards_by_name=True
+    ),
     Client("codebuddy", "CodeBuddy", _codebuddy),
 )
 

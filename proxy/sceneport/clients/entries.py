@@ -1,8 +1,6 @@
 """sceneport's entry among a client's servers."""
 
 import copy
-import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -13,11 +11,9 @@ from sceneport_agent.errors import SceneportError
 from .catalog import Client
 from .config_file import ConfigFile
 from .syntax import BadSyntax, Keys
+from .variables import carried_variables, secret_variables
 
 SERVER_NAME = "sceneport"
-
-# Clients start a server with a bare environment, where it would look for hosts and programs in other places.
-CARRIED_VARIABLES = ("SCENEPORT_HOME", "SCENEPORT_BLENDER", "SCENEPORT_MAYAPY", "SCENEPORT_HYTHON")
 
 # Editors start a server in the user's project. From 3.11, Python can be told to import nothing from there.
 _SAFE_PATH = ("-P",) if sys.version_info >= (3, 11) else ()
@@ -35,8 +31,9 @@ def server_entry(client: Client, options: Sequence[str] = (), variables: Iterabl
     entry: Entry = {"type": "stdio"} if client.names_transport else {}
     # Not resolved: behind a virtual environment's link is a Python without sceneport.
     entry |= {"command": sys.executable, "args": [*_SAFE_PATH, "-m", "sceneport", "serve", *options]}
-    carried = {name: _absolute(os.environ[name], name) for name in CARRIED_VARIABLES if os.environ.get(name)}
-    env = carried | dict(variables)
+    env = carried_variables() | dict(variables)
+    if client.forwards_by_name and (secrets := [name for name in secret_variables() if name not in env]):
+        entry["env_vars"] = secrets
     return entry | {"env": env} if env else entry
 
 
@@ -70,6 +67,9 @@ def _changes(file: ConfigFile, place: Keys, wanted: Entry) -> Iterator[tuple[Key
     for key, value in wanted.items():
         if isinstance(value, dict):
             yield from _changes(file, (*place, key), value)
+        elif key == "env_vars" and isinstance(names := present.get(key), list):
+            if missing := [name for name in value if name not in names]:
+                yield (*place, key), [*names, *missing]
         elif present.get(key) != value:
             yield (*place, key), value
 
@@ -102,9 +102,3 @@ def _mapping_at(file: ConfigFile, place: Keys) -> Entry | None:
             message = f"In {file.path}, '{'.'.join(place[:depth])}' should hold names with their values."
             raise SceneportError("invalid_argument", message, "Correct or remove it; the file was not changed.")
     return found
-
-
-def _absolute(value: str, variable: str) -> str:
-    """The client's working folder is not ours. A bare program name is looked up now, while there is a PATH."""
-    program = None if variable == "SCENEPORT_HOME" else shutil.which(value)
-    return str(Path(program or value).expanduser().absolute())

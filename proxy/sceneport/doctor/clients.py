@@ -1,5 +1,6 @@
 """Checks of sceneport's entry in each MCP client."""
 
+import itertools
 import os
 import shutil
 import subprocess
@@ -7,13 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sceneport.clients import CLIENTS, Client, read_entry
+from sceneport.clients import CLIENTS, Client, carried_variables, read_entry
 from sceneport_agent.errors import SceneportError
 from sceneport_agent.platforms import home
 
 from .findings import Finding, fault, ok, warning
 
 _IMPORT_SECONDS = 20
+_OPTIONS = {"--access": "SCENEPORT_ACCESS", "--toolsets": "SCENEPORT_TOOLSETS"}  # each overrides its variable
 
 
 def check_clients() -> Iterator[Finding]:
@@ -49,7 +51,23 @@ def _diagnose(client: Client, entry: dict[str, Any]) -> Finding:
     if (its_home := _home_of(entry)) != home():
         fix = "Give SCENEPORT_HOME the same value in the entry's `env` as where the hosts start, or set it in neither."
         return warning(f"{client.title} looks for hosts in {its_home}, not in {home()}.", fix)
+    if names := _settings_that_differ(entry):
+        return warning(f"{client.title}'s entry lacks this shell's value of {', '.join(names)}.", rewrite)
     return ok(f"{client.title} starts {command}.")
+
+
+def _settings_that_differ(entry: dict[str, Any]) -> list[str]:
+    """Only their names, since the report may be pasted anywhere."""
+    variables, forwarded, arguments = (entry.get(key) for key in ("env", "env_vars", "args"))
+    its = {name: str(value) for name, value in variables.items()} if isinstance(variables, dict) else {}
+    if isinstance(forwarded, list):
+        its = {name: os.environ.get(name, "") for name in map(str, forwarded)} | its
+    if isinstance(arguments, list):
+        words = [word for argument in arguments for word in str(argument).split("=", 1)]
+        its |= {_OPTIONS[option]: value for option, value in itertools.pairwise(words) if option in _OPTIONS}
+    ours = carried_variables()
+    ours.pop("SCENEPORT_HOME", None)  # it may name the default folder, so the folders are compared instead
+    return [name for name, value in ours.items() if its.get(name) not in (value, os.environ[name])]
 
 
 def _has_sceneport(python: str) -> bool:
