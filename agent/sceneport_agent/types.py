@@ -120,8 +120,8 @@ class Where(TypedDict):
             letter case.
         parent: Its children. An empty text means the top level.
         under: Its descendants.
-        material: Its users.
-        collection: Its members. Collections inside it count too.
+        material: Its users. It is a name, or a glob such as Wood*.
+        collection: Its members. It is a name or a glob. Collections inside it count too.
         selected: Or not. False finds what is not selected.
         having: Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
         scene: Name, or *. That means all of them.
@@ -602,7 +602,7 @@ class DuplicateEdit(TypedDict):
     """Make a copy under the same parent, and perhaps move it. It has its own mesh and keys, and shares materials.
 
     A collection's copy holds copies of all that is in it. A scene's copy has its own settings, and the same
-    objects.
+    objects. A bone's copy has its settings, pose and constraints, but no keys or weights.
 
     Keys:
         kind: As in query_scene. The default is object.
@@ -676,7 +676,9 @@ class EditKeysEdit(TypedDict):
             color mean the same. Any other name is the host's own, and custom.<key> is a property of yours.
         range: First, last. They are frames. Only the keys from one to the other change.
         shift: Frames later. A negative number is earlier. It comes after time_scale.
-        time_scale: 2 is slower. It makes the motion twice as slow, and 0.5 twice as fast.
+        time_scale: 2 is slower. It makes the motion twice as slow, and 0.5 twice as fast. A negative one plays
+            it backwards: to keep the same frames, give -1 with a pivot halfway between the first key and the
+            last.
         pivot: Fixed frame. It goes with time_scale. Default: the first key.
         interpolation: To the next key. Constant holds the value, linear keeps an even speed, and bezier eases
             in and out.
@@ -900,6 +902,7 @@ class ParentEdit(TypedDict):
             scene.
         owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
         parent: Name or null.
+        parent_bone: Name. The object then follows this bone of its parent, an armature.
 
     Example::
 
@@ -915,6 +918,7 @@ class ParentEdit(TypedDict):
     owner: NotRequired[str | None]
     owner_kind: NotRequired[str | None]
     parent: str | None
+    parent_bone: NotRequired[str | None]
 
 
 class RenameEdit(TypedDict):

@@ -161,3 +161,21 @@ def test_an_edit_to_an_unread_object_moves_the_revision_and_is_admitted(huge):
     huge.artist("bpy.data.objects['e12050'].color[0] = 0.5")
     since = huge.dcc.get_scene_changes(revision)
     assert (since["revision"] != revision, since["changes"]["complete"]) == (True, False)
+
+
+def test_a_shaders_input_and_its_viewport_setting_are_one_value_and_are_reverted_apart(each_release):
+    dcc = each_release.dcc
+    each_release.artist("bpy.data.materials['Material'].roughness = 0.25")
+    done = dcc.edit_scene(assign("Material", "roughness", 0.1, "material"))
+    assert (values(done), done["changes"]["summary"]) == ({"roughness": (0.5, 0.1)}, "Material: roughness 0.5 → 0.1")
+    assert values(dcc.edit_scene(assign("Material", "color", [0, 0, 1], "material"))) == {
+        "color": (pytest.approx([0.8] * 3), [0, 0, 1])
+    }
+    assert list(values(dcc.edit_scene(assign("World", "color", [1, 0, 0], "world")))) == ["color"]
+    assert values(dcc.revert_dcc(done["transaction_id"])) == {"roughness": (0.1, 0.25), ROUGHNESS: (0.1, 0.5)}
+
+
+def test_a_modifiers_input_is_set_as_the_diff_spells_it(each_release):
+    each_release.artist(NODES_MODIFIER)
+    attribute = 'modifiers["Nodes"].inputs.Density'
+    assert values(each_release.dcc.edit_scene(assign("Cube", attribute, 4))) == {attribute: (0, 4)}

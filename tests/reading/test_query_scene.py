@@ -17,6 +17,9 @@ FILTERS = [
     ({"material": "Wood", "under": "Kitchen"}, ["Table", "Table leg"]),
     ({"collection": "Rooms"}, ["Kitchen", "Pan", "Table", "Table leg"]),
     ({"collection": "Furniture"}, ["Table"]),
+    ({"collection": "Furn*", "material": "Wo?d*"}, ["Table"]),
+    ({"having": ["child_count > 0"]}, ["Kitchen", "Table"]),
+    ({"having": ["selected == true"]}, ["Pan"]),
     ({"selected": True}, ["Pan"]),
     ({"selected": False, "type": "mesh"}, ["Door", "Table", "Table leg"]),
     ({"having": ["scale != 1"]}, ["Table"]),
@@ -129,3 +132,27 @@ def test_a_long_list_of_users_is_counted(blender):
 def test_numbers_that_json_lacks(blender, assistant):
     blender.artist("bpy.data.objects['Cube']['weight'] = float('nan')")
     assert assistant().describe_object(name="Cube")["attributes"] == {"weight": "NaN"}
+
+
+def test_a_wrong_field_is_answered_with_every_right_one(blender):
+    with refused("invalid_argument", "location", "uv_maps", "user_count", "describe_object"):
+        blender.dcc.query_scene(fields=["weight"])
+    with refused("not_found", "Wood*"):
+        blender.dcc.query_scene(material="Wood*")
+
+
+def test_fields_that_an_artist_would_guess_are_read_and_set(headless):
+    dcc = headless.dcc
+    for kind, name, field, value in (
+        ("object", "Cube", "dimensions", [1, 2, 3]),
+        ("object", "Cube", "renderable", False),
+        ("collection", "Collection", "renderable", False),
+        ("scene", "Scene", "frame_end", 48),
+        ("collection", "Collection", "excluded", True),
+    ):
+        before = dcc.describe_object(name, kind)[field]
+        done = dcc.edit_scene([{"op": "set", "kind": kind, "name": name, "attribute": field, "value": value}])
+        assert any(done["changes"]["counts"].values())
+        assert dcc.query_scene(kind, name, fields=[field])["items"][0][field] == value
+        dcc.undo_dcc()
+        assert dcc.describe_object(name, kind)[field] == before != value

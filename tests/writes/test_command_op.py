@@ -131,3 +131,18 @@ def test_a_studios_command_gets_the_target_as_its_selection(home, tmp_path, monk
         assert done["result"] == [[], ["Light"]]
         assert blender.read("bpy.context.scene['Light'], bpy.data.objects['Light'].data.type") == ["old", "SUN"]
         assert blender.read(CONTEXT) == [["Cube"], "Cube", "OBJECT"]
+
+
+def test_a_command_for_the_active_object_reaches_every_target(each_release):
+    meshes = {"type": "mesh"}
+    each_release.dcc.edit_scene(
+        [
+            {"op": "create", "type": "cube", "name": "Other", "material": "Material"},
+            command("object.voxel_remesh", where=meshes),
+            command("object.shape_key_add", where=meshes),
+            command("object.vertex_group_assign_new", where=meshes, mode="edit"),
+            command("object.material_slot_add", where=meshes),
+        ]
+    )
+    facts = "[len(o.data.polygons) > 6, bool(o.data.shape_keys), len(o.vertex_groups), len(o.material_slots)]"
+    assert each_release.read(f"[{facts} for o in bpy.data.objects if o.type == 'MESH']") == [[True, True, 1, 2]] * 2

@@ -258,3 +258,19 @@ def test_what_was_keyed_can_be_deleted_in_the_same_list(each_release):
         0,
         False,
     ]
+
+
+def test_a_negative_time_scale_mirrors_the_motion(each_release):
+    each_release.dcc.edit_scene(
+        [key("location.x", x, frame) for frame, x in ((1, 0), (9, 5), (14, 2), (21, 8), (31, 1))]
+    )
+    each_release.artist(
+        CURVES + "points = curves(cube)['location', 0].keyframe_points\n"
+        "points[0].handle_right_type = 'FREE'; points[0].handle_right = (3, 6)\n"
+        "points[1].interpolation, points[2].interpolation, points[3].interpolation = 'LINEAR', 'BOUNCE', 'CUBIC'"
+    )
+    motion = "[curves(cube)['location', 0].evaluate(frame) for frame in range(1, 32)]"
+    before = read(each_release, motion)
+    assert not each_release.dcc.edit_scene([edit_keys(time_scale=-1, pivot=16)]).get("warnings")
+    assert read(each_release, motion) == approx(before[::-1], abs=1e-3)
+    assert "begin at frame -29" in each_release.dcc.edit_scene([edit_keys(time_scale=-1)])["warnings"][0]

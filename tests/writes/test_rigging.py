@@ -217,3 +217,50 @@ def test_edits_that_will_not_show_say_so(blender):
         [constraint("create", "Cube", type="track_to"), bone("transform", "Hand", location=[1, 0, 0])]
     )
     assert ["no target" in done["warnings"][0], "connected" in done["warnings"][1]] == [True, True]
+
+
+@pytest.mark.parametrize("field", ["parent_bone", "bone"])
+def test_an_object_goes_under_a_posed_bone_without_moving_and_then_follows_it(each_release, field):
+    dcc, where = each_release.dcc, "[each for row in cube.matrix_world for each in row]"
+    build_rig(each_release)
+    dcc.edit_scene(
+        [
+            {"op": "transform", "name": "Rig", "location": [1, 2, 0], "scale": [2, 2, 2]},
+            {"op": "transform", "name": "Cube", "location": [3, 0, 1], "rotation": [0, 20, 0]},
+        ]
+    )
+    before = read(each_release, where)
+    for name in ("Arm", "Hand"):
+        attach = {"op": "parent", "name": "Cube", "parent": "Rig", field: name}
+        dcc.edit_scene([bone("transform", "Hand", rotation=[40, 0, 0]), attach])
+        assert read(each_release, "cube.parent_type, cube.parent_bone") == ["BONE", name]
+        assert read(each_release, where) == approx(before, abs=1e-4)
+    dcc.edit_scene([bone("transform", "Hand", rotation=[0, 0, 0])])
+    assert read(each_release, where) != approx(before, abs=0.1)
+    with refused("not_found", "'Hand'"):
+        dcc.edit_scene([{**attach, field: "Hnad"}])
+
+
+def test_a_chain_of_bones_is_duplicated_with_its_settings_pose_and_constraints(each_release):
+    dcc = each_release.dcc
+    build_rig(each_release)
+    dcc.edit_scene(
+        [
+            bone(
+                "set", "Hand", settings={"rotation_mode": "XYZ", "rotation": [30, 0, 0], "roll": 0.5, "custom.grip": 1}
+            ),
+            bone("set", "Finger", settings={"use_connect": True, "use_deform": False}),
+            constraint("create", "Rig", bone="Finger", type="copy_rotation", target="Hand"),
+        ]
+    )
+    assert dcc.edit_scene([bone("duplicate", "Hand", new_name="Claw", children=True)])["result"] == [
+        ["Claw", "Finger.001"]
+    ]
+    facts = """{each.name: [each.parent.name, [one.subtarget for one in each.constraints], each.bone.use_connect,
+        each.bone.use_deform, each.get("grip"), [round(x, 4) for row in each.matrix for x in row]]
+        for each in rig.pose.bones if each.parent}"""
+    found = read(each_release, facts)
+    assert found["Claw"] == found["Hand"]
+    assert found["Finger.001"] == ["Claw", ["Claw"], *found["Finger"][2:]]
+    dcc.undo_dcc()
+    assert sorted(read(each_release, facts)) == ["Finger", "Hand"]

@@ -40,7 +40,7 @@ class Delta:
         lists: dict[str, list[Any]] = {"created": [], "deleted": [], "renamed": [], "modified": [], "other": []}
         items, room = [], limits.DIFF_VALUES
         for before, after in sorted(self.items.values(), key=_by_name):
-            values = value_changes(before, after) if before and after and (all_values or room > 0) else None
+            values = _shown(before, after) if before and after and (all_values or room > 0) else None
             room -= len(values or ())
             items.append(Item(before, after, values))
             for key, entry in _entries(before, after, values if all_values or room >= 0 else None):
@@ -62,6 +62,12 @@ def value_changes(before: State, after: State) -> list[ValueChange]:
     if after.explain:
         return list(after.explain(before, after))
     return [change for field in before.fields_unlike(after) for change in _in_field(field, before, after)]
+
+
+def _shown(before: State, after: State) -> list[ValueChange]:
+    """For a reader. A revert needs each change as it is stored."""
+    changes = (ValueChange(*each.shown_as) if each.shown_as else each for each in value_changes(before, after))
+    return list({each.attribute: each for each in changes}.values())
 
 
 def _in_field(field: str, before: State, after: State) -> Iterator[ValueChange]:

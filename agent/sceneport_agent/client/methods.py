@@ -694,13 +694,13 @@ class Methods:
             type: Like mesh. Others are curve, camera, light and empty. The host's own type names work too, in any
                 letter case.
             parent: Its children. An empty text means the top level.
-            material: Its users.
+            material: Its users. It is a name, or a glob such as Wood*.
             selected: Or not. False finds what is not selected.
             fields: Like location, bounds, face_count. A wrong name is answered with all the right ones.
             limit: Per page.
             cursor: Last next_cursor.
             under: Its descendants.
-            collection: Its members. Collections inside it count too.
+            collection: Its members. It is a name or a glob. Collections inside it count too.
             scene: Name, or *. That means all of them.
             having: Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value.
             sort: Like -face_count. It names a field, and a minus descends.

@@ -160,13 +160,14 @@ def duplicate(
     """Make a copy under the same parent, and perhaps move it. It has its own mesh and keys, and shares materials.
 
     A collection's copy holds copies of all that is in it. A scene's copy has its own settings, and the same objects.
+    A bone's copy has its settings, pose and constraints, but no keys or weights.
     """
     scope, editor = targets.scope, targets.editor
     copy_of = editor.duplicate_linked if linked else editor.duplicate
     made = []
     for item in targets.items:
         scope.require_free(new_name, editor.parent_of(item))
-        family = scope.with_descendants([item]) if children and scope.kind == "object" else [item]
+        family = scope.with_descendants([item]) if children and scope.kind in ("object", "bone") else [item]
         copies = {item: scope.remember(copy_of(item, new_name), new_name)}
         for member in family[1:]:
             copies[member] = copy_of(member, None)

@@ -28,7 +28,7 @@ class Curve(abc.ABC):
 
     @abc.abstractmethod
     def retime(self, keys: range, scale: float, offset: float) -> None:
-        """Each goes to `frame * scale + offset`, and so do its handles."""
+        """Each goes to `frame * scale + offset`, and so do its handles. A negative scale mirrors the motion."""
 
     @abc.abstractmethod
     def interpolate(self, keys: range, interpolation: str) -> None: ...
@@ -127,8 +127,9 @@ def edit_keys(
     ),
     shift: float | None = optional(NUMBER, "Frames later. A negative number is earlier. It comes after time_scale."),
     time_scale: float | None = optional(
-        NUMBER.narrowed("a number above 0", lambda factor: factor > 0),
-        "2 is slower. It makes the motion twice as slow, and 0.5 twice as fast.",
+        NUMBER.narrowed("a number other than 0", bool),
+        "2 is slower. It makes the motion twice as slow, and 0.5 twice as fast. A negative one plays it backwards: "
+        "to keep the same frames, give -1 with a pivot halfway between the first key and the last.",
     ),
     pivot: float | None = optional(NUMBER, "Fixed frame. It goes with time_scale. Default: the first key."),
     interpolation: str | None = _INTERPOLATION,
@@ -159,6 +160,7 @@ def edit_keys(
 
 
 def _retime(targets: Targets, chosen: Mapping[Curve, range], scale: float, offset: float) -> None:
+    start = min(curve.frames[within[0]] for curve, within in chosen.items())
     end = max(curve.frames[within[-1]] for curve, within in chosen.items())
     for curve, within in chosen.items():
         frames = [frame * scale + offset if key in within else frame for key, frame in enumerate(curve.frames)]
@@ -169,12 +171,16 @@ def _retime(targets: Targets, chosen: Mapping[Curve, range], scale: float, offse
         if len(_collisions(ordered)) > len(_collisions(curve.frames)):
             cause = f"Two keys of {curve.label} would be on frame {_collisions(ordered)[0]:g}, and one would be lost."
             raise SceneportError("conflict", cause, "Widen the range, or first move or delete the key that is there.")
-        if ordered != frames:
+        in_turn = frames[within.start : within.stop][:: 1 if scale > 0 else -1]
+        if ordered != [*frames[: within.start], *in_turn, *frames[within.stop :]]:
             targets.editor.warn(f"Keys of {curve.label} moved past others, so they now come in another order.")
         curve.retime(within, scale, offset)
-    scene_end = targets.session.host.timeline().end_frame
-    if end <= scene_end < end * scale + offset:
-        targets.editor.warn(f"Keys now reach frame {end * scale + offset:g}, and the scene ends at {scene_end:g}.")
+    timeline = targets.session.host.timeline()
+    first, last = sorted(frame * scale + offset for frame in (start, end))
+    if end <= timeline.end_frame < last:
+        targets.editor.warn(f"Keys now reach frame {last:g}, and the scene ends at {timeline.end_frame:g}.")
+    if scale < 0 and first < timeline.start_frame <= start:
+        targets.editor.warn(f"Keys now begin at frame {first:g}, and the scene starts at {timeline.start_frame:g}.")
 
 
 def _collisions(frames: Sequence[float]) -> list[float]:

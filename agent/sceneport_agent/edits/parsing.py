@@ -88,6 +88,9 @@ class EditList(ValueType["list[Edit]"]):
 
 def _with_bone_as_meant(given: Mapping[str, Any]) -> Mapping[str, Any]:
     """`bone` beside an armature's name alone can only mean that bone. Beside more, it means one of its constraints."""
+    is_object = given.get("kind") in (None, "object") and given.get("owner") is None
+    if given["op"] == "parent" and is_object and given.get("bone") is not None:  # an object goes under that bone
+        return {**given, "parent_bone": given.get("parent_bone") or given["bone"], "bone": None}
     if given.get("bone") is None or given.get("kind") not in (None, "object", "bone") or given.get("where"):
         return given
     names = [given[key] for key in ("owner", "name") if given.get(key) is not None]

@@ -10,7 +10,7 @@ from ..declarations.values import NAME, VECTOR, list_of, one_of
 from ..errors import SceneportError
 from ..hosts.interfaces.abilities import Domain
 from ..hosts.interfaces.editor import Editor, Handle, Triple
-from ..query.kinds import TOP_LEVEL
+from ..query.kinds import KINDS, TOP_LEVEL
 from .registry import edit_op, invalid
 from .session import Targets
 
@@ -29,6 +29,10 @@ class Transforms(Domain):
     def apply(self, item: Handle, parts: Sequence[str]) -> bool:
         """Make these parts of its transform part of its data. Nothing moves. False if it has no such data."""
 
+    @abc.abstractmethod
+    def attach(self, item: Handle, bone: Handle) -> None:
+        """Make an armature's child follow one of its bones. Nothing moves."""
+
 
 def set_transform(editor: Editor, item: Handle, *location_rotation_scale: Triple | None) -> None:
     for attribute, value in zip(_TRANSFORM, location_rotation_scale):
@@ -37,7 +41,7 @@ def set_transform(editor: Editor, item: Handle, *location_rotation_scale: Triple
 
 
 def require_movable(fields: Mapping[str, Any]) -> None:
-    if fields["kind"] != "object" and any(map(fields.get, _TRANSFORM)):
+    if fields["kind"] not in ("object", "bone") and any(map(fields.get, _TRANSFORM)):
         raise invalid(f"A {fields['kind']} cannot be moved.")
 
 
@@ -94,17 +98,34 @@ def apply_transform(
     return targets.scope.names_of(applied)
 
 
-@edit_op("parent", kinds=[*TOP_LEVEL, "bone"], example=[{"op": "parent", "name": "Light", "parent": "Cube"}])
-def reparent(targets: Targets, parent: str | None = nullable(NAME, "Name or null.")) -> list[str]:
+def _check_parent(fields: Mapping[str, Any]) -> None:
+    if fields["parent_bone"] and (fields["kind"] != "object" or fields["parent"] is None):
+        raise invalid("'parent_bone' is for an object whose 'parent' is an armature.")
+
+
+@edit_op(
+    "parent",
+    kinds=[*TOP_LEVEL, "bone"],
+    check=_check_parent,
+    example=[{"op": "parent", "name": "Light", "parent": "Cube"}],
+)
+def reparent(
+    targets: Targets,
+    parent: str | None = nullable(NAME, "Name or null."),
+    parent_bone: str | None = optional(NAME, "Name. The object then follows this bone of its parent, an armature."),
+) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor
     new_parent = scope.find(parent)
+    bone = targets.session.scope_in(KINDS["bone"], parent, None).find(parent_bone) if parent and parent_bone else None
     above = [] if new_parent is None else [new_parent, *scope.ancestors(new_parent)]
     items = targets.items if targets.name else [item for item in targets.items if item != new_parent]
     for item in items:
         if item in above:
             cause = f"'{editor.name_of(item)}' cannot go under '{editor.name_of(new_parent)}', which is part of it."
             raise SceneportError("conflict", cause, "Choose a parent outside its own hierarchy.")
-        if editor.parent_of(item) != new_parent:
+        if parent_bone or editor.parent_of(item) != new_parent:
             editor.reparent(item, new_parent)
+        if parent_bone:
+            targets.session.domain(Transforms).attach(item, bone)
     return scope.names_of(items)

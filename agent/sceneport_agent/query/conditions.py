@@ -91,7 +91,10 @@ def parse(text: str, fields: Collection[str]) -> Condition:
 
 def require_field(name: str, fields: Collection[str]) -> str:
     if name not in fields:
-        raise SceneportError("invalid_argument", f"There is no field '{name}' here.", suggest(name, fields))
+        near = suggest(name, fields)
+        hint = f"The fields are: {', '.join(fields)}. describe_object shows an item's other settings."
+        hint = f"{near} {hint}" if near.startswith("Did you mean") else hint
+        raise SceneportError("invalid_argument", f"There is no field '{name}' here.", hint)
     return name
 
 

@@ -31,8 +31,8 @@ FILTERS = {
     ),
     "parent": Field(TEXT, "Its children. An empty text means the top level."),
     "under": Field(TEXT, "Its descendants."),
-    "material": Field(TEXT, "Its users."),
-    "collection": Field(TEXT, "Its members. Collections inside it count too."),
+    "material": Field(TEXT, "Its users. It is a name, or a glob such as Wood*."),
+    "collection": Field(TEXT, "Its members. It is a name or a glob. Collections inside it count too."),
     "selected": Field(FLAG, "Or not. False finds what is not selected."),
     "having": Field(list_of(TEXT), "Like 'scale != 1'. Each is a field, one of == != < <= > >=, and a value."),
     "scene": Field(TEXT, "Name, or *. That means all of them."),
@@ -111,7 +111,7 @@ class _Filters:
     def parent(self, name: str) -> None:
         """The empty name stands for the top level."""
         parent = (self._resolve(self._kind, name) if self._kind in TOP_LEVEL else name) if name else None
-        if parent is not None and self._kind in TOP_LEVEL and "children" in self.table.fields:
+        if parent is not None and self._kind == "collection" and "children" in self.table.fields:
             self._keep(map(set(children_of(self.table, parent)).__contains__, self._column("name")))
         else:
             self._keep(each == parent for each in self._column("parent"))
@@ -125,14 +125,14 @@ class _Filters:
 
     def collection(self, name: str) -> None:
         owners = self._column("collections", "collection")
-        top = self._resolve("collection", name)
-        inside = {top, *descendants(self._host.inspector.table("collection", EVERY_SCENE), top)}
+        table = whole_table(self._host, "collection", EVERY_SCENE)
+        inside = {each for top in self._named("collection", name) for each in (top, *descendants(table, top))}
         self._keep(not inside.isdisjoint(each or ()) for each in owners)
 
     def material(self, name: str) -> None:
         used = self._column("materials", "material")
-        material = self._resolve("material", name)
-        self._keep(material in (each or ()) for each in used)
+        materials = self._named("material", name)
+        self._keep(not materials.isdisjoint(each or ()) for each in used)
 
     def having(self, texts: Sequence[str]) -> None:
         for condition in [conditions.parse(text, self.table.fields) for text in texts]:
@@ -151,6 +151,17 @@ class _Filters:
     def _resolve(self, kind: str, name: str) -> str:
         table, item = find_item(self._host, kind, name)
         return str(table.fields["name"](item))
+
+    def _named(self, kind: str, name: str) -> set[str]:
+        """The item of that name, or else all that it fits as a glob. There must be one."""
+        try:
+            return {self._resolve(kind, name)}
+        except SceneportError as error:
+            table = whole_table(self._host, kind, EVERY_SCENE)
+            fitting = set(filter(_glob(name), map(table.fields["name"], table.items)))
+            if error.code != "not_found" or not fitting:
+                raise
+            return fitting
 
     def _does_not_apply(self, key: str) -> SceneportError:
         hint = f"Leave it out, or test a field with `having`. {list_choices(self.table.fields)}"

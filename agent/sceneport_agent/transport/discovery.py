@@ -9,7 +9,8 @@ from ..errors import SceneportError
 from .records import Record, live_records
 
 _START_ONE = (
-    "Start the application (after `sceneport install blender`, or maya, or houdini), or launch a headless one. "
+    "Start the application (after `sceneport install blender`, or maya, or houdini), or launch a headless one "
+    "(an assistant has launch_dcc). "
     "`sceneport doctor` says what is missing."
 )
 

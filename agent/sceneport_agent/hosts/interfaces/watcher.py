@@ -34,6 +34,7 @@ class ValueChange(NamedTuple):
     unit: str = ""
     is_count: bool = False  # the values only count bulk data, so they may be equal, and cannot be set
     is_echo: bool = False  # it repeats a change to another item, as an object repeats its mesh's
+    shown_as: tuple[str, Any, Any] | None = None  # attribute, before and after, where one name covers several changes
 
 
 class Count(int):

@@ -1057,6 +1057,8 @@ export type EditSceneArguments = {
     value?: unknown;
     /** keyframe: Default: now */
     frame?: number;
+    /** parent: Name */
+    parent_bone?: string;
     /** rename: Text */
     prefix?: string;
     /** rename: Text */

@@ -14,6 +14,13 @@ from . import differences
 _ECHOES = {"mesh": "data.", "mesh/layers": "data."}
 _STORED_AS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
 _UNITS = {"location": "m", "rotation_euler": "rad"}
+# For each setting of the solid viewport: the name that `set` has for it and a shader's input together, and that input.
+_SHADER_INPUTS = {
+    "diffuse_color": ("color", "Base Color"),
+    "color": ("color", "Color"),
+    "roughness": ("roughness", "Roughness"),
+    "metallic": ("metallic", "Metallic"),
+}
 
 
 def explain(before: State, after: State) -> list[ValueChange]:
@@ -23,6 +30,8 @@ def explain(before: State, after: State) -> list[ValueChange]:
     if after.kind == OBJECT:
         _spell_rotation(changes, after)
         _spell_visibility(changes)
+    elif after.kind in ("material", "world"):
+        _spell_shader_inputs(changes)
     return list(changes.values())
 
 
@@ -69,6 +78,22 @@ def _degrees(stored_as: str, value: Sequence[float]) -> list[float]:
     elif stored_as == "rotation_axis_angle":
         angles = mathutils.Quaternion(value[1:], value[0]).to_euler()
     return [float(f"{round(math.degrees(angle), 5):.6g}") + 0.0 for angle in angles]
+
+
+def _spell_shader_inputs(changes: dict[str, ValueChange]) -> None:
+    """An input that changed along with its viewport setting is one change. The old value is the one that rendered."""
+    for setting, (name, socket) in _SHADER_INPUTS.items():
+        inputs = [each for path, each in changes.items() if path.endswith(f'.inputs["{socket}"].default_value')]
+        if setting not in changes or len(inputs) != 1:
+            continue
+        [change], viewport = inputs, changes[setting]
+        before, after, seen = change.before, change.after, viewport.after
+        if name == "color" and all(isinstance(each, list) for each in (before, after)):
+            before, after, seen = before[:3], after[:3], seen[:3]
+        if after == seen and before != after and change.before is not None:
+            changes.update(
+                {each.attribute: each._replace(shown_as=(name, before, after)) for each in (change, viewport)}
+            )
 
 
 def _spell_visibility(changes: dict[str, ValueChange]) -> None:

@@ -19,6 +19,7 @@ from ..edit.places import Place
 from ..query import animation
 
 _AT_REST = ("head", "tail", "roll", "length", "use_connect")  # these change only in edit mode
+_NOT_COPIED = ("name", "select", "matrix", "length", "bone_group_index")  # the last three follow from other settings
 _SHORTEST = 1e-5  # Blender silently deletes a bone that has no length
 
 
@@ -127,12 +128,38 @@ class BlenderBones(BlenderParts, Skeleton):
         bone: bpy.types.PoseBone = self.owner.pose.bones[name]
         return bone
 
+    def duplicate(self, item: bpy.types.PoseBone, name: str | None) -> bpy.types.PoseBone:
+        with skeletons.edit_bones(self.editor, self.owner) as bones:
+            original = bones[item.name]
+            made = bones.new(name or item.name)
+            made.head, made.tail, made.parent = original.head, original.tail, original.parent
+            _copy_settings(original, made)
+            for collection in getattr(original, "collections", ()):  # from 4.0
+                collection.assign(made)
+            name = made.name
+        copy: bpy.types.PoseBone = self.owner.pose.bones[name]
+        copy.rotation_mode = item.rotation_mode  # first, since changing it converts the rotation
+        _copy_settings(item, copy)
+        for key, value in item.items():
+            copy[key] = value
+        for constraint in item.constraints:
+            copy.constraints.copy(constraint)
+        return copy
+
+    def point_at_each_other(self, copies: Mapping[Any, Any]) -> None:
+        names = {original.name: copy.name for original, copy in copies.items()}
+        for constraint in (each for copy in copies.values() for each in copy.constraints):
+            for target, bone in (("target", "subtarget"), ("pole_target", "pole_subtarget")):
+                if getattr(constraint, target, None) == self.owner and getattr(constraint, bone, None) in names:
+                    setattr(constraint, bone, names[getattr(constraint, bone)])
+
     def reparent(self, item: bpy.types.PoseBone, parent: Any) -> None:
-        """It keeps its place at rest."""
+        """It keeps its place at rest, so it stays connected only to a parent that ends where it starts."""
         name, parent_name = item.name, parent.name if parent else None
         with skeletons.edit_bones(self.editor, self.owner) as bones:
-            bones[name].use_connect = False
-            bones[name].parent = bones[parent_name] if parent_name else None
+            bone, above = bones[name], bones[parent_name] if parent_name else None
+            bone.use_connect = bool(bone.use_connect and above and (above.tail - bone.head).length < _SHORTEST)
+            bone.parent = above
 
     def delete(self, item: bpy.types.PoseBone) -> None:
         name = item.name
@@ -154,6 +181,13 @@ def _struct_with(bone: bpy.types.PoseBone, attribute: str) -> Any:
     """Some settings, such as use_deform, belong to the armature's bone and not to its pose."""
     is_the_armatures = attribute not in bone.bl_rna.properties and attribute in bone.bone.bl_rna.properties
     return bone.bone if is_the_armatures else bone
+
+
+def _copy_settings(original: Any, copy: Any) -> None:
+    for prop in original.bl_rna.properties:
+        name = prop.identifier
+        if not (prop.is_readonly or name.startswith(_NOT_COPIED)):
+            setattr(copy, name, getattr(original, name))
 
 
 def _require_length(head: mathutils.Vector, tail: mathutils.Vector) -> None:

@@ -26,6 +26,16 @@ _MODES = {
     **dict.fromkeys(("mesh", "uv", "curve", "armature", "lattice", "mball", "font", "object"), "edit"),
     "pose": "pose",
 }
+# Families of operators that ignore the selection, and those among them that go from the active object to the others.
+_FOR_THE_ACTIVE_OBJECT = re.compile(
+    r"""bpy\.ops\.(
+        object\.((gpencil_)?modifier|multires|shaderfx|particle_system|shape_key|vertex_group|face_map|material_slot)_
+        | object\.(constraint_add$|forcefield_toggle|skin_armature_create|\w+_remesh|\w+_bind)
+        | geometry\.(color_)?attribute_ | mesh\.(uv_texture|customdata)_ | rigidbody\.(object|constraint)_(add|remove)
+    )""",
+    re.VERBOSE,
+)
+_BETWEEN_OBJECTS = re.compile(r"_(to_selected|to_linked|transfer|reshape|slot_copy|add_active|remove_active)$")
 
 
 class BlenderCommands(CommandRunner):
@@ -53,7 +63,7 @@ class BlenderCommands(CommandRunner):
         keys = list(map(uid, setting.selection))
         if setting.active:
             rounds = [[uid(setting.active), *(key for key in keys if key != uid(setting.active))]]
-        elif keys and setting.mode in (None, "object") and _is_for_the_active_object(command):
+        elif keys and _is_for_the_active_object(command, setting.mode):
             rounds = [[key] for key in keys]
         else:
             rounds = [keys]
@@ -112,9 +122,13 @@ def _smoothing_of_this_release(command: str, kwargs: dict[str, Any]) -> tuple[st
     return command, kwargs
 
 
-def _is_for_the_active_object(command: str) -> bool:
-    """Only an operator's description tells, as in "Add active object as Rigid Body"."""
-    operator = _operator(command)
+def _is_for_the_active_object(command: str, mode: str | None) -> bool:
+    """Blender does not declare it. Of an operator that is not listed, such as an add-on's, the description may tell."""
+    if _BETWEEN_OBJECTS.search(command):
+        return False
+    if _FOR_THE_ACTIVE_OBJECT.match(command):
+        return True
+    operator = _operator(command) if mode in (None, "object") else None
     description = operator.get_rna_type().description.lower() if operator else ""
     return "active object" in description and not re.search("select|other|all ", description)
 

@@ -19,6 +19,8 @@ from ..edit.places import Place
 from ..edit.poses import PresentPose
 
 _ROTATIONS = ("rotation_euler", *rotations.STORED_WHOLE.values())
+_OF_A_STRETCH = ("interpolation", "easing", "back", "amplitude", "period")
+_MIRRORED = {"EASE_IN": "EASE_OUT", "EASE_OUT": "EASE_IN", "EASE_IN_OUT": "EASE_IN_OUT"}
 
 
 class BlenderKeys(Keys):
@@ -133,14 +135,18 @@ class _Curve(Curve):
     def retime(self, keys: range, scale: float, offset: float) -> None:
         curve = self._editable()
         points = curve.keyframe_points
-        for name in ("co", "handle_left", "handle_right"):
-            column = rna.column(points, name, 2)
+        columns = {name: rna.column(points, name, 2) for name in ("co", "handle_left", "handle_right")}
+        if scale < 0:
+            self._turn_around([points[key] for key in keys])
+            left, right, span = columns["handle_left"], columns["handle_right"], slice(2 * keys.start, 2 * keys.stop)
+            left[span], right[span] = right[span], left[span]
+        for name, column in columns.items():
             for key in keys:
                 column[2 * key] = column[2 * key] * scale + offset
             points.foreach_set(name, column)
         periods = rna.column(points, "period")  # of elastic easing, in frames
         for key in keys:
-            periods[key] *= scale
+            periods[key] *= abs(scale)
         points.foreach_set("period", periods)
         curve.update()
 
@@ -155,6 +161,20 @@ class _Curve(Curve):
         for key in reversed(keys):
             curve.keyframe_points.remove(curve.keyframe_points[key], fast=True)
         curve.update()
+
+    def _turn_around(self, points: list[Any]) -> None:
+        """A key says how the stretch after it is drawn. In a mirror, that stretch follows the next key."""
+        stretches = [{name: getattr(point, name) for name in _OF_A_STRETCH} for point in points]
+        for stretch in stretches[:-1]:
+            if stretch["interpolation"] == "CONSTANT":
+                self._keys.editor.warn(f"Constant keys of {self.label} still hold their value until the next key.")
+            elif stretch["interpolation"] not in ("LINEAR", "BEZIER"):
+                usual = "EASE_OUT" if stretch["interpolation"] in ("BACK", "BOUNCE", "ELASTIC") else "EASE_IN"
+                stretch["easing"] = _MIRRORED[usual if stretch["easing"] == "AUTO" else stretch["easing"]]
+        for point, stretch in zip(points, [stretches[-1], *stretches]):
+            point.handle_left_type, point.handle_right_type = point.handle_right_type, point.handle_left_type
+            for name, value in stretch.items():
+                setattr(point, name, value)
 
     def _editable(self) -> bpy.types.FCurve:
         """It is looked up again, since the block may have been given a copy of its action."""

@@ -52,6 +52,8 @@ class BlenderModifiers(BlenderParts, ModifierStack):
     def paths(self, item: bpy.types.Modifier, attribute: str) -> list[str]:
         if attribute == "visible":
             return [*super().paths(item, "show_viewport"), *super().paths(item, "show_render")]
+        if attribute == "renderable":
+            return super().paths(item, "show_render")
         if _is_input(item, attribute):
             return [modifier_inputs.path(item, *modifier_inputs.named(item, attribute))]
         return super().paths(item, attribute)

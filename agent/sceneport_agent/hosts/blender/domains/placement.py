@@ -1,4 +1,4 @@
-"""Making an object's transform part of its data."""
+"""Making an object's transform part of its data, or relative to a bone."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ....edits.placement import Transforms
 from ....errors import SceneportError
 from ..data.datablocks import full_name
 from ..data.overrides import call_operator
-from ..edit import guards, overruled
+from ..edit import guards, overruled, parenting
 from ..edit.common_names import places_of
 from ..edit.editor import BlenderEditor
 
@@ -64,6 +64,9 @@ class BlenderTransforms(Transforms):
                     "so it will come on top of the one that was applied."
                 )
         return True
+
+    def attach(self, item: bpy.types.Object, bone: bpy.types.PoseBone) -> None:
+        parenting.attach_in_place(self.editor.editable(item), bone)
 
     def _make_data_its_own(self, item: bpy.types.Object) -> None:
         if item.data is None:

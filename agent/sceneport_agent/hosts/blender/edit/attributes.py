@@ -53,10 +53,10 @@ def write_plain_transform(block: Any, attribute: str, value: list[float]) -> Non
 
 def as_stored(struct: Any, attribute: str, place: Place, value: Any) -> Any:
     """The value of a common attribute, as the property behind it holds it."""
-    if attribute == "visible" and place.name.startswith("hide_"):
+    if attribute in ("visible", "renderable") and place.name.startswith("hide_"):
         if not isinstance(value, bool):
-            raise SceneportError("invalid_argument", "'visible' must be true or false.")
-        if value and isinstance(struct, bpy.types.Object) and struct.hide_get():
+            raise SceneportError("invalid_argument", f"'{attribute}' must be true or false.")
+        if value and attribute == "visible" and isinstance(struct, bpy.types.Object) and struct.hide_get():
             struct.hide_set(False)
         return not value
     if not is_in_degrees(struct, attribute):

@@ -11,7 +11,7 @@ from ....errors import SceneportError
 from ...interfaces.editor import COMMON_ATTRIBUTES
 from ..nodes.sockets import SAME_INPUT
 from .conversion import letters
-from .places import Place, resolve
+from .places import Place, label_of, resolve
 
 # By type, the paths behind a name. All those that this release has are set.
 _PATHS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -45,6 +45,10 @@ def places_of(struct: Any, attribute: str) -> list[Place]:
     """The properties behind an attribute. There may be several: `visible` is `hide_viewport` and `hide_render`."""
     if attribute == "visible" and hasattr(struct, "hide_render"):
         return [Place(struct, "hide_viewport"), Place(struct, "hide_render")]
+    if attribute == "renderable" and hasattr(struct, "hide_render"):
+        return [Place(struct, "hide_render")]
+    if attribute == "excluded" and isinstance(struct, bpy.types.Collection):
+        return _exclusions(struct)
     if is_in_degrees(struct, attribute):
         if attribute == "rotation" and struct.rotation_mode in _STORED_ROTATIONS:
             return [Place(struct, _STORED_ROTATIONS[struct.rotation_mode])]
@@ -81,6 +85,18 @@ def input_named(node: bpy.types.Node, name: str) -> Any:
     by_letters = {letters(each.name): each for each in reversed(node.inputs.values()) if each.enabled}
     others = [each for row in SAME_INPUT if letters(name) in map(letters, row) for each in row]
     return next((by_letters[letters(each)] for each in (name, *others) if letters(each) in by_letters), None)
+
+
+def _exclusions(collection: bpy.types.Collection) -> list[Place]:
+    """Its check boxes in the Outliner: one for each place that it has in the view layer."""
+    layers = list(bpy.context.view_layer.layer_collection.children)
+    for layer in layers:
+        layers.extend(layer.children)
+    found = [Place(layer, "exclude") for layer in layers if layer.collection == collection]
+    if not found:
+        cause = f"'{label_of(collection)}' is not in the open scene, so it cannot be excluded from it."
+        raise SceneportError("conflict", cause, "Put it there with the op collect.")
+    return found
 
 
 def _renamed(roots: list[Any], attribute: str) -> list[Place]:

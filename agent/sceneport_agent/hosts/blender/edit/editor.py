@@ -11,7 +11,19 @@ from ....errors import SceneportError
 from ...interfaces.editor import Editor, Handle, NewItem
 from .. import ABOUT
 from ..data.datablocks import full_name, short_name, uid
-from . import attributes, common_names, copying, guards, images, overruled, parenting, removal, shapes, smoothing
+from . import (
+    attributes,
+    common_names,
+    copying,
+    group_inputs,
+    guards,
+    images,
+    overruled,
+    parenting,
+    removal,
+    shapes,
+    smoothing,
+)
 from .containers import default_collection, is_local, owners_of, within
 from .name_index import LISTS, NameIndex
 from .places import CUSTOM, Place, label_of
@@ -189,6 +201,10 @@ class BlenderEditor(Editor):
         if mesh:
             self._touch(block)
             self._warn_of(attribute, label_of(struct), smoothing.smooth(self.editable(mesh), attribute, value))
+            return []
+        group_input = group_inputs.meant_by(struct, attribute)
+        if group_input:
+            group_inputs.write(self, *group_input, value)
             return []
         if attribute in common_names.ACTION and hasattr(struct, "animation_data_create"):
             attribute = "animation_data.action"

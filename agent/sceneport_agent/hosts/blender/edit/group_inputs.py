@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from typing import TYPE_CHECKING, Any
 
 import bpy
 
@@ -11,11 +12,34 @@ from ....errors import SceneportError
 from ..nodes import sockets
 from ..nodes.modifier_inputs import has_properties, is_menu, menu_of, named, slot_of
 from . import conversion, guards, overruled
-from .editor import BlenderEditor
 from .places import Place, resolve
 
+if TYPE_CHECKING:
+    from typing import Protocol
+else:
+    Protocol = object  # Python 3.7 has none
 
-def write(editor: BlenderEditor, modifier: Any, attribute: str, value: Any, is_keying: bool = False) -> None:
+_FROM_THE_OBJECT = re.compile(r"(?P<modifier>modifiers\[.+?\])\.(?P<attribute>inputs\..+)", re.DOTALL)
+
+
+class Writer(Protocol):
+    """What this module uses of the editor."""
+
+    def editable(self, block: Any) -> Any: ...
+
+    def write(self, block: Any, place: Place, value: Any, attribute: str, label: str = "") -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+
+def meant_by(struct: Any, path: str) -> tuple[Any, str] | None:
+    """The modifier and its attribute, for a path from the object such as `modifiers["Scatter"].inputs.Density`."""
+    match = _FROM_THE_OBJECT.fullmatch(path)
+    modifier = match and resolve([struct], f"{match['modifier']}.name").owner
+    return (modifier, match["attribute"]) if match and isinstance(modifier, bpy.types.NodesModifier) else None
+
+
+def write(editor: Writer, modifier: Any, attribute: str, value: Any, is_keying: bool = False) -> None:
     """`{"attribute": name}` makes the input read a vertex group or another attribute."""
     item, part = named(modifier, attribute)
     owner = editor.editable(modifier.id_data)
@@ -36,7 +60,7 @@ def write(editor: BlenderEditor, modifier: Any, attribute: str, value: Any, is_k
     owner.update_tag()
 
 
-def give_default(editor: BlenderEditor, tree: Any, item: Any) -> None:
+def give_default(editor: Writer, tree: Any, item: Any) -> None:
     """For a new input of a group. Blender leaves it at zero wherever the group is already used."""
     if not hasattr(item, "default_value") or not tree.users or (is_menu(item) and not item.default_value):
         return

@@ -25,6 +25,17 @@ def reparent_in_place(block: bpy.types.Object, parent: bpy.types.Object | None) 
             block.matrix_basis = local
 
 
+def attach_in_place(block: bpy.types.Object, bone: bpy.types.PoseBone) -> None:
+    """For a child of the bone's armature. It keeps its own transform, and so its keys."""
+    bpy.context.view_layer.update()  # for the pose
+    at_tail = bone.matrix @ Matrix.Translation((0, bone.bone.length, 0))
+    bone_space = bone.matrix_channel if bone.bone.use_relative_parent else at_tail
+    inverse = bone_space.inverted_safe() @ block.matrix_parent_inverse
+    block.parent_type = "BONE"
+    block.parent_bone = bone.name
+    block.matrix_parent_inverse = inverse
+
+
 def _world(block: bpy.types.Object | None) -> Matrix:
     """Worked out here, since matrix_world is stale until the next update of the whole scene."""
     if block is None:

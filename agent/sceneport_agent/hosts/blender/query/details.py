@@ -22,7 +22,6 @@ def _object(block: bpy.types.Object) -> dict[str, Any]:
     found: dict[str, Any] = {
         "world_matrix": extents.Measure().world_matrix(block),
         "rotation_mode": block.rotation_mode,
-        "selected": block.select_get(),
         "hidden_by": list(_reasons_hidden(block)),
         "modifiers": [_stack_entry(each) for each in block.modifiers],
         "constraints": [_stack_entry(each) for each in block.constraints],
@@ -60,7 +59,7 @@ def _image(block: bpy.types.Image) -> dict[str, Any]:
 
 
 def _collection(block: bpy.types.Collection) -> dict[str, Any]:
-    return {"own_object_count": len(block.objects), "renderable": not block.hide_render}
+    return {"own_object_count": len(block.objects)}
 
 
 _DETAILS: dict[str, Callable[[Any], dict[str, Any]]] = {

@@ -63,6 +63,7 @@ def _objects(scene: Any) -> Table:
     layer = usage.view_layer_of(scene or bpy.context.scene)
     owners = _once(usage.collections_by_object)
     scenes = _once(usage.scenes_by_object)
+    children = _once(_children_by_object)
     measure = extents.Measure()
 
     def visible(block: Any) -> bool:
@@ -73,18 +74,25 @@ def _objects(scene: Any) -> Table:
         evaluated()
         return measure.world_matrix(block).translation[:]
 
+    def dimensions(block: Any) -> Any:
+        evaluated()
+        return block.dimensions[:]
+
     fields: dict[str, Reader] = {
         "type": _type,
         "native_type": attrgetter("type"),
         "parent": lambda block: block.parent and full_name(block.parent),
+        "children": lambda block: children().get(block, []),
         "location": lambda block: block.location[:],
         "rotation": _rotation,
         "scale": lambda block: block.scale[:],
+        "dimensions": dimensions,
         "world_location": world_location,
         "bounds": lambda block: dict(zip(("min", "max"), measure.box(block))),
         "tree_bounds": lambda block: dict(zip(("min", "max"), measure.tree_box(block))),
         "visible": visible,
         "renderable": lambda block: not block.hide_render,
+        "selected": lambda block: block.select_get(view_layer=layer),
         "materials": lambda block: _names(slot.material for slot in block.material_slots),
         "collections": lambda block: owners().get(block, []),
         "scenes": lambda block: scenes().get(block, []),
@@ -99,6 +107,15 @@ def _objects(scene: Any) -> Table:
         "path": _path,
     }
     return Table((scene or bpy.data).objects.values(), fields, slow_fields=_of_its_mesh(_slow_mesh_fields))
+
+
+def _children_by_object() -> dict[Any, list[str]]:
+    """An object's own `children` walks the whole file each time."""
+    found: dict[Any, list[str]] = {}
+    for block in bpy.data.objects:
+        if block.parent:
+            found.setdefault(block.parent, []).append(full_name(block))
+    return found
 
 
 def _mesh_fields() -> dict[str, Reader]:
@@ -171,6 +188,7 @@ def _collections(scene: Any) -> Table:
         "children": lambda block: _names(block.children),
         "object_count": lambda block: len(block.all_objects),
         "visible": visible.__contains__,
+        "renderable": lambda block: not block.hide_render,
         "excluded": excluded.__contains__,
         "users": lambda block: users().get(block, []),
     }
@@ -190,6 +208,8 @@ def _meshes(scene: Any) -> Table:
 def _scenes(scene: Any) -> Table:
     fields: dict[str, Reader] = {
         "object_count": lambda block: len(block.objects),
+        "frame_start": attrgetter("frame_start"),
+        "frame_end": attrgetter("frame_end"),
         "camera": lambda block: _name(block.camera),
         "world": lambda block: _name(block.world),
     }
