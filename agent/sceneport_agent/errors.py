@@ -26,6 +26,7 @@ CODES = (
     "assertion_failed",
     "locked",
     "conflict",
+    "rule_violation",
     "io_error",
     "internal_error",
 )

@@ -70,3 +70,5 @@ APPROVAL_CHARS = 20_000  # of a call that the person is asked to read
 PENDING_REVIEWS = 20  # proposals, and requests, that may wait for the person at once
 KEPT_REVIEWS = 50  # of each that have been answered, and that get_dcc_history still lists
 PROPOSAL_PIXELS = 900  # across a proposal's before-and-after picture
+
+RULES_BYTES = 1 * MB  # of the file that SCENEPORT_RULES names

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any, Mapping, Sequence, Union
 
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
-from .results.files import FilesWritten
+from .results.files import FilesWritten, RecipeSaved
 from .results.history import (
     CheckpointRestored,
     CheckpointRow,
@@ -86,6 +86,7 @@ __all__ = [
     "Picture",
     "ProposalRow",
     "Proposed",
+    "RecipeSaved",
     "RenameEdit",
     "Renamed",
     "ReorderModifierEdit",

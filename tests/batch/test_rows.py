@@ -99,7 +99,9 @@ def test_the_command_has_a_progress_bar_a_summary_and_an_exit_status(show):
     assert b"ZeroDivisionError" in drawn
     assert ran.returncode == 1
     counts = {"total": 2, "resumed": 0, "done": 1, "failed": 1, "crashed": 0, "timeout": 0}
-    assert json.loads(ran.stdout) == {"report": str(show.report), **counts}
+    (done,) = [row for row in show.rows().values() if row["status"] == "done"]
+    group = {"outcome": json.dumps(done["result"], ensure_ascii=False), "count": 1, "files": [done["file"]]}
+    assert json.loads(ran.stdout) == {"report": str(show.report), **counts, "groups": [group]}
     sceneport("batch", "fix.py", status=2)
 
 

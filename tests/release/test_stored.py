@@ -6,11 +6,14 @@ import socket
 import time
 from pathlib import Path
 
+from sceneport.batch.edited import EditedFiles
+from sceneport.batch.inputs import read_recipe
 from sceneport.batch.report import Report
 from sceneport.install.manifest import FILE_NAME, read_manifest
 from sceneport.language.plans import Flow, Plans
 from sceneport_agent.access import Access
 from sceneport_agent.hosts.blender.ui import preferences
+from sceneport_agent.rules import rulebook
 from sceneport_agent.transactions import audit, checkpoints
 from sceneport_agent.transport import handshake
 from sceneport_agent.transport.connections import Connection
@@ -83,6 +86,27 @@ def test_blender_preferences():
 def test_batch_report():
     rows = {row["file"]: (row["status"], row["result"]) for row in Report(STORED / "batch-report-1.jsonl").rows()}
     assert rows == {"/show/shot.blend": ("done", 3), "/show/missing.blend": ("failed", None)}
+
+
+def test_recipe():
+    assert read_recipe(STORED / "recipe-1.json") == [
+        ("Lift", [{"op": "transform", "where": {"type": "mesh"}, "location": [0, 0, 1]}])
+    ]
+
+
+def test_rules():
+    rules = rulebook.parse((STORED / "rules-1.json").read_bytes())
+    assert rules[1:] == ([("name", "cam_hero"), ("collection", "Published")], {"mesh": ["geo_*"]}, 50, 2_000_000)
+
+
+def test_note_of_an_edited_file(home, tmp_path):
+    """The note names its file by a whole path, so that is filled in here."""
+    shot = tmp_path / "shot.blend"
+    shot.write_bytes(b"edited")
+    edited = EditedFiles("0123456789ab")
+    note = placed("batch-edit-1.json", edited._note_of(str(shot)))
+    note.write_text(note.read_text().replace('"/show/shot.blend"', json.dumps(str(shot))))
+    assert edited.rows([str(shot)])[str(shot)]["result"] == 3
 
 
 def test_plan_cache(home):

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         Picture,
         ProposalRow,
         Proposed,
+        RecipeSaved,
         Revision,
         SceneChanges,
         SceneInfo,
@@ -878,6 +879,35 @@ class Methods:
         Example::
 
             dcc.save_dcc_scene("~/shot_v2.blend")["scene_path"]
+        """
+
+    @remote
+    def save_recipe(
+        self,
+        path: str,
+        transaction_ids: list[str] | None = None,
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> RecipeSaved:
+        """Save your edits for `sceneport batch`.
+
+        The recipe has the operations of your edit_scene writes and applied proposals, in the order in which they
+        ran, less those that were undone or reverted. `sceneport batch RECIPE.json FILE...` runs it on other scenes,
+        with no model. Edits that choose their targets with `where` carry over best.
+
+        It needs edit access.
+
+        Args:
+            path: A .json file. A relative path starts at the scene's folder.
+            transaction_ids: Default: all. That is, since the scene was opened.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            dcc.edit_scene([{"op": "transform", "name": "Cube", "scale": [2, 2, 2]}])
+            dcc.save_recipe("~/bigger.json")["path"]
         """
 
     @remote

@@ -15,6 +15,7 @@ from ..dispatch.registry import operation
 from ..errors import SceneportError
 from ..hosts.interfaces.host import Host
 from ..results.reading import Internal
+from ..rules import rulebook
 from ..runtime.interpreter_state import InterpreterState
 
 _as_started: weakref.WeakKeyDictionary[Host, tuple[InterpreterState, dict[str, Any]]] = weakref.WeakKeyDictionary()
@@ -33,7 +34,7 @@ def prepare_batch_worker(call: Call, code: str = required(TEXT, "The batch's scr
         raise SceneportError("invalid_argument", cause, "Correct it.", traceback=lines) from None
     in_host = call.host.process_state()
     _as_started[call.host] = InterpreterState(), in_host
-    return {}
+    return {"has_rules": rulebook.in_force() is not None}
 
 
 @operation(Access.CODE, is_tool=False)

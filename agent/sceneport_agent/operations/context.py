@@ -10,9 +10,11 @@ from ..declarations.fields import optional, required
 from ..declarations.values import NUMBER, TEXT, list_of, one_of
 from ..dispatch.call import Call
 from ..dispatch.registry import operation
+from ..errors import SceneportError
 from ..hosts.interfaces.host import unkeyed_warning
 from ..query.names import resolve_objects
 from ..results.context import Context, Frame, Selection, Status, Timeline
+from ..rules import rulebook
 
 
 @operation(Access.READ, is_tool=False, example='dcc.get_dcc_status()["warnings"]')
@@ -29,7 +31,7 @@ def get_dcc_context(call: Call) -> Context:
     """
     host = call.host
     selection = _selection(host.selection())
-    return {
+    context: Context = {
         "instance": call.instance.record.id,
         "dcc_type": host.dcc_type,
         "dcc_version": host.version,
@@ -42,6 +44,13 @@ def get_dcc_context(call: Call) -> Context:
         "current_frame": host.timeline().current_frame,
         "revision": call.tracker.current_revision(),
     }
+    try:
+        rules = rulebook.in_force()
+        if rules:
+            context["rules"] = dict(rules.as_written)
+    except SceneportError as error:
+        context["rules"] = {"error": error.message}
+    return context
 
 
 @operation(Access.READ, example='dcc.get_dcc_timeline()["fps"]')

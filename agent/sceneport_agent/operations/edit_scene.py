@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from ..access import Access
 from ..declarations.fields import required
 from ..dispatch.call import Call
@@ -50,6 +52,9 @@ def edit_scene(
 
     label = ", ".join(dict.fromkeys(edit.op.name for edit in operations)) or "nothing"
     answer = call.transactions.run(call, f"Edit: {label}", apply_all, traits_of(operations))
+    ended = call.transactions.history.just_ended(answer["transaction_id"])
+    if ended and operations:
+        ended.operations = json.dumps(call.arguments["operations"])
     if session.editor.warnings:
         answer["warnings"] = [*session.editor.warnings, *answer.get("warnings", ())]
     return answer

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import dataclasses
+import json
 from typing import Any
 
 from .. import limits
@@ -119,6 +120,10 @@ def apply_proposal(
     answer = call.transactions.run(labelled, label, apply_if_as_shown, traits_of(edits))
     if warnings:
         answer["warnings"] = [*warnings, *answer.get("warnings", ())]
+    ended = call.transactions.history.just_ended(answer["transaction_id"])
+    if ended and chosen:
+        ended.operations = json.dumps([proposal.operations[index] for index in chosen])
+        ended.proposer_id = proposal.caller.id
     if not call.options.dry_run:
         proposal.only, proposal.transaction_id = part, answer["transaction_id"]
         call.proposals.close(proposal, "applied")

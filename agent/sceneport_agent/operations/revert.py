@@ -51,6 +51,9 @@ def revert_dcc(call: Call, transaction_id: str = required(TEXT, "Its id. The his
     label = call.options.label or f"Revert {target.label}"
     labelled = dataclasses.replace(call, options=call.options._replace(label=label))  # or its summary would name it
     answer = transactions.run(labelled, label, take_back, WriteTraits(depth=Depth.EXACT, open_ended=False))
+    ended = transactions.history.just_ended(answer["transaction_id"])
+    if ended:
+        ended.reverts = target.id
     if warnings:
         answer["warnings"] = [*warnings, *answer.get("warnings", ())]
     return answer

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .typed_dict import NotRequired, TypedDict
 
 
@@ -24,6 +26,7 @@ class Context(Selection, Warned):
     mode: str
     current_frame: float
     revision: str
+    rules: NotRequired[dict[str, Any]]  # the studio's, as written; or only `error`, if they cannot be read
 
 
 class Frame(TypedDict):

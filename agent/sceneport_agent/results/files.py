@@ -16,3 +16,10 @@ class FilesWritten(WorkerOutcome):
     warnings: NotRequired[list[str]]
     job_id: NotRequired[str]
     hint: NotRequired[str]
+
+
+class RecipeSaved(TypedDict):
+    path: str
+    transaction_ids: list[str]
+    operation_count: int
+    warnings: NotRequired[list[str]]

@@ -46,6 +46,10 @@ class History:
                 return each
         raise SceneportError("not_found", f"There is no transaction '{transaction_id}'.", "get_dcc_history lists them.")
 
+    def just_ended(self, transaction_id: str | None) -> Transaction | None:
+        """None after a dry run, or a write inside another."""
+        return self._recent[-1] if self._recent and self._recent[-1].id == transaction_id else None
+
     def add(self, transaction: Transaction) -> None:
         self._recent.append(transaction)
         transaction.way_back = None

@@ -12,6 +12,8 @@ from ..errors import SceneportError
 from ..hosts.interfaces.host import Host, unkeyed_warning
 from ..hosts.interfaces.watcher import Depth
 from ..results.writing import Changes, Write
+from ..rules import rulebook
+from ..rules.guard import RuleGuard
 from ..runtime import user_code
 from ..runtime.jobs import NotNow
 from ..runtime.main_queue import MainThreadQueue
@@ -57,6 +59,7 @@ class Transactions:
         self._audit = audit
         self._checkpoints = checkpoints
         self._preconditions = WritePreconditions(host, tracker, self._modes)
+        self._rules = RuleGuard(host, tracker)
         self._rollback = Rollback(host, scene_file, recovery, self.scene_opened)
 
     def wait_for_artist(self) -> None:
@@ -142,7 +145,9 @@ class Transactions:
         label = " ".join((call.options.label or label).split())[:_LABEL_CHARS]
         with self._audit.recording(call, label) as logged:
             mode, author = self._host.mode(), self._modes.author()
+            rules = rulebook.in_force()  # first, so that a broken file does not cost the artist their mode
             self._preconditions.check(call, traits)
+            self._rules.begin(rules, traits.depth)
             transaction = Transaction(self._tracker, call.job.caller, label, traits)
             transaction.mode = self._host.mode() if call.options.leave_mode and not traits.sets_mode else mode
             try:
@@ -167,6 +172,11 @@ class Transactions:
             self._measure(transaction)
             raise self._failed(transaction, error, self._rollback.take_back(transaction)) from None
         changes = self._measure(transaction)
+        try:
+            if not transaction.scene_replaced:
+                self._rules.judge(transaction.delta)
+        except SceneportError as error:
+            raise self._failed(transaction, error, self._rollback.take_back(transaction)) from None
         if unkeyed and not call.options.dry_run and self._host.timeline().current_frame != frame:
             transaction.warnings.append(unkeyed_warning(unkeyed))
         answer = Write(status="done", result=result, output=call.job.output.text(), changes=changes)
@@ -180,6 +190,7 @@ class Transactions:
             if not call.options.label and transaction.delta:
                 transaction.rename(changes["summary"][:_LABEL_CHARS])
             answer.update({"dry_run": False, "transaction_id": transaction.id, "undoable": self._commit(transaction)})
+            self._rules.note_committed()
         answer["revision"] = self._tracker.revision
         if transaction.beyond_undo or transaction.warnings:
             answer["warnings"] = [*transaction.beyond_undo, *transaction.warnings]

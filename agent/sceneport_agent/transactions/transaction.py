@@ -44,6 +44,9 @@ class Transaction:
         self.warnings: list[str] = []
         self.matches_file: bool | None = None  # once it has saved the scene: whether nothing changed afterwards
         self.half_done_part: str | None = None  # a nested write that failed after changing something
+        self.operations = ""  # of an edit_scene or a proposal, as JSON, for recipes
+        self.proposer_id: str | None = None  # the artist may apply a proposal, and it is still its client's work
+        self.reverts: str | None = None  # the id of the write that it took back
         self.outside_edits = tracker.outside_edits
         self._tracker = tracker
         self._scene_id = self._tracker.scene_id

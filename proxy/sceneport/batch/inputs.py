@@ -1,4 +1,4 @@
-"""The script and the scene files, as people give them."""
+"""The script or recipe, and the scene files, as people give them."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import list_choices
+from sceneport_agent.exchange import recipes
 from sceneport_agent.hosts import adapters
 from sceneport_agent.text import python_text, unicode_encoding
 
@@ -36,6 +37,27 @@ def read_script(path: AnyPath) -> str:
         return python_text(data)
     except (SyntaxError, UnicodeError) as error:
         raise SceneportError("invalid_argument", f"{path} is not UTF-8 text: {error}.", "Save it as UTF-8.") from None
+
+
+def is_recipe(path: AnyPath) -> bool:
+    return Path(path).suffix.lower() == recipes.SUFFIX
+
+
+def read_recipe(path: AnyPath) -> list[recipes.Step]:
+    """Every operation is checked now, so that a mistake in it is not blamed on each file."""
+    from sceneport_agent.operations.edit_scene import EDIT_LIST
+
+    try:
+        steps = recipes.decode(_read(path, limits.RECIPE_BYTES))
+    except ValueError as error:
+        hint = "save_recipe writes one that is right."
+        raise SceneportError("invalid_argument", f"{path} is no recipe: {error}", hint) from None
+    for number, step in enumerate(steps, 1):
+        try:
+            EDIT_LIST.parse("operations", step.operations)
+        except SceneportError as error:
+            raise SceneportError(error.code, f"Step {number} of {path}, {error.message}", error.hint) from None
+    return steps
 
 
 def read_list(path: AnyPath) -> list[str]:

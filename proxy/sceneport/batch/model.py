@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, TypedDict, get_args
 
 from sceneport_agent import SceneportError
+from sceneport_agent.exchange.recipes import Step
+
+from .groups import Groups
 
 Status = Literal["done", "failed", "crashed", "timeout"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -22,6 +26,7 @@ class Job(NamedTuple):
     tag: str | None  # in the name of every draft that is saved; None when nothing is
     renew_after: int
     max_growth_mb: float
+    recipe: Sequence[Step] = ()  # in place of `code`
 
 
 class Scene(NamedTuple):
@@ -41,6 +46,8 @@ class Outcome(NamedTuple):
     draft: str | None = None  # the edited scene, saved beside the file
     worker: str | None = None
     host_started: bool = True
+    changes: dict[str, Any] | None = None  # of a recipe
+    save_skipped: bool = False  # there was nothing to save
 
     @classmethod
     def of_error(cls, scene: Scene, error: SceneportError, status: Status = "failed") -> Outcome:
@@ -48,7 +55,12 @@ class Outcome(NamedTuple):
         return cls(scene, status, error=details, output=error.details.get("output") or "")
 
 
-class Row(TypedDict):
+class _SomeRows(TypedDict, total=False):
+    changes: dict[str, Any] | None  # with a recipe
+    save_skipped: bool
+
+
+class Row(_SomeRows):
     """One line of the report."""
 
     file: str
@@ -74,6 +86,12 @@ class Summary:
     resumed: int = 0
     by_another_script: int = 0  # of those resumed
     counts: Counter[Status] = field(default_factory=Counter)
+    groups: Groups = field(default_factory=Groups, compare=False, repr=False)  # of the files that are done
+
+    def count(self, row: Row) -> None:
+        self.counts[row["status"]] += 1
+        if row["status"] == "done":
+            self.groups.add(row)
 
     @property
     def finished(self) -> int:
@@ -85,7 +103,8 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         counts: dict[str, int] = {status: self.counts[status] for status in STATUSES}
-        return {"report": str(self.report), "total": self.total, "resumed": self.resumed, **counts}
+        groups = list(map(asdict, self.groups))
+        return {"report": str(self.report), "total": self.total, "resumed": self.resumed, **counts, "groups": groups}
 
 
 class Pool(Protocol):

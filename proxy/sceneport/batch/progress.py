@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sceneport_agent import SceneportError, files
+from sceneport_agent.exchange.recipes import Step
 
+from .edited import EditedFiles
 from .inputs import identity
 from .model import Outcome, Row, Summary, stamp_of
 from .report import FORMAT, Report
@@ -16,13 +19,16 @@ from .saving import Saver
 
 
 class BatchProgress:
-    def __init__(self, report: Report, code: str, wanted: dict[str, str], save: bool) -> None:
+    def __init__(self, report: Report, code: str, recipe: Sequence[Step], wanted: dict[str, str], save: bool) -> None:
         self.summary = Summary(report.path, len(wanted))
-        self.saver = Saver(report)
         self.to_do = wanted
         self._report = report
         self._history = Report(report.beside(".previous"))
-        self._script = hashlib.sha256(code.encode(errors="backslashreplace")).hexdigest()[:12]
+        text = json.dumps([each for step in recipe for each in step.operations]) if recipe else code
+        self._script = hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]
+        self._edited = EditedFiles(self._script)
+        self.saver = Saver(report, self._edited)
+        self._has_recipe = bool(recipe)
         self._save = save
 
     def begin(self) -> None:
@@ -40,16 +46,20 @@ class BatchProgress:
             rows = itertools.chain(self._history.rows(), self._report.rows())
             self._history.write(row for row in rows if row.get("saved"))
         self._report.path.write_bytes(b"")
+        if self._save:  # a new run is meant to edit them all, so resuming it must not take an older edit for its own
+            self._edited.forget(self.to_do)
+            self._edited.forget_old_scripts()
 
     def resume(self, retry: bool) -> None:
         """Go on from the report.
 
-        Rows of files that this script saved are brought back from the history, if they moved there.
+        Rows of files that this script saved are brought back, from the history or from a run under another report.
         """
         self.saver.recover()
-        earlier = {identity(row["file"]): row for row in filter(self._would_repeat, self._history.rows())}
+        earlier = self._edited.rows(self.to_do) if self._save else {}
+        earlier.update((identity(row["file"]), row) for row in filter(self._would_repeat, self._history.rows()))
         of_other_kind = any(
-            row["status"] == "done" and bool(row.get("saved")) != self._save and self._is_wanted(row)
+            row["status"] == "done" and _is_from_saving_run(row) != self._save and self._is_wanted(row)
             for row in self._report.rows()
         )
         if of_other_kind and not earlier:
@@ -72,7 +82,7 @@ class BatchProgress:
             if self.to_do.pop(identity(row["file"]), None):
                 self.summary.resumed += 1
                 self.summary.by_another_script += row.get("script", self._script) != self._script
-                self.summary.counts[row["status"]] += 1
+                self.summary.count(row)
 
     def record(self, outcome: Outcome) -> Row:
         row = self._row(outcome)
@@ -84,7 +94,7 @@ class BatchProgress:
                 row = {**row, "status": "failed", "error": error.to_dict()}
         if not row["saved"]:
             self._report.add(row)
-        self.summary.counts[row["status"]] += 1
+        self.summary.count(row)
         return row
 
     def _would_repeat(self, row: Row) -> bool:
@@ -96,7 +106,7 @@ class BatchProgress:
     def _row(self, outcome: Outcome) -> Row:
         scene = outcome.scene
         changed = bool(outcome.worker) and stamp_of(scene.path) != scene.stamp
-        return Row(
+        row = Row(
             file=scene.file,
             status=outcome.status,
             result=outcome.result,
@@ -110,3 +120,12 @@ class BatchProgress:
             script=self._script,
             format=FORMAT,
         )
+        if self._has_recipe:
+            row["changes"] = outcome.changes
+        if outcome.save_skipped:
+            row["save_skipped"] = True
+        return row
+
+
+def _is_from_saving_run(row: Row) -> bool:
+    return bool(row.get("saved") or row.get("save_skipped"))

@@ -1,4 +1,4 @@
-"""The report: JSON Lines, one final row for each file, and the only memory of what a batch has done."""
+"""The report: JSON Lines, one final row for each file."""
 
 from __future__ import annotations
 

@@ -35,19 +35,20 @@ def run_batch(
     max_growth_mb: float = limits.GROWTH_MB,
     on_progress: Callable[[Summary, Row | None], None] | None = None,
 ) -> Summary:
-    """Run the file `script` in each scene, as `sceneport batch` does.
+    """Run the file `script`, which is Python or a .json recipe, in each scene, as `sceneport batch` does.
 
     A file's failure is a row of the report. SceneportError means that the batch could not start or go on.
     `on_progress` is called once at the start, with no row, and then after each row is written.
     """
     _check_range("workers", 1 if workers is None else workers, limits.WORKERS if scheduler is None else float("inf"))
     _check_range("timeout", timeout, LONGEST_TIMEOUT_S)
-    code = inputs.read_script(script)
+    recipe = inputs.read_recipe(script) if inputs.is_recipe(script) else []
+    code = "" if recipe else inputs.read_script(script)
     wanted = inputs.distinct_files([files] if isinstance(files, str | os.PathLike) else files)
     folders = inputs.folders_of(wanted.values()) if save else set()
     report_file = Report(Path(report or default_report(script)).expanduser().resolve())
-    progress = BatchProgress(report_file, code, wanted, save)
-    job = Job(code, timeout, progress.saver.tag if save else None, renew_after, max_growth_mb)
+    progress = BatchProgress(report_file, code, recipe, wanted, save)
+    job = Job(code, timeout, progress.saver.tag if save else None, renew_after, max_growth_mb, recipe)
     tell = on_progress or (lambda summary, row: None)
     with contextlib.ExitStack() as stack:
         stack.enter_context(_explaining_io_errors(report_file.path))

@@ -19,6 +19,8 @@ from pathlib import Path
 
 from sceneport_agent import SceneportError, files
 
+from .edited import EditedFiles
+from .inputs import identity
 from .model import Row, Scene, stamp_of
 from .report import FORMAT, Report, encode
 
@@ -30,9 +32,10 @@ def new_draft(scene: Scene, tag: str) -> str:
 
 
 class Saver:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, edited: EditedFiles) -> None:
         self.tag = "sceneport-" + hashlib.sha256(os.fsencode(report.path)).hexdigest()[:10]
         self._report = report
+        self._edited = edited
         self._note = report.beside(".saving")
 
     def commit(self, scene: Scene, draft: str, row: Row) -> Row:
@@ -44,19 +47,24 @@ class Saver:
             row = {**row, "saved": True, "backup": str(_back_up(path))}
             note = {"format": FORMAT, "draft": draft, "path": scene.path, "stamp": scene.stamp, "row": row}
             files.write_atomically(self._note, encode(note))
+            self._edited.note(scene, draft, row)
             _require_unchanged(scene)  # again, since copying a large backup can take minutes
             Path(draft).replace(path)
         except SceneportError:
-            files.remove(self._note)
+            self._retract(scene)
             raise
         except OSError as error:
-            files.remove(self._note)
+            self._retract(scene)
             cause = f"{scene.file} could not be replaced: {error}. It is unchanged."
             raise SceneportError("io_error", cause, "Check the disk, and that the file is not open.") from None
         files.sync_folder(path.parent)
         self._report.add(row)
         files.remove(self._note)
         return row
+
+    def _retract(self, scene: Scene) -> None:
+        files.remove(self._note)
+        self._edited.forget([identity(scene.file)])
 
     def recover(self) -> None:
         """Add the row of a file that was replaced just before the batch was stopped."""

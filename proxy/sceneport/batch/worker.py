@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import socket
 import time
 from typing import Any
@@ -31,6 +32,8 @@ class Worker:
         self._job = job
         self._host = LaunchedHost(dcc_type, hidden=True)
         self._dcc: Client | None = None
+        self._editor: Client | None = None  # with no more than `edit` access, so that a recipe can run no code
+        self._has_rules = False
         self._files = 0
         self._fresh_size = 0
         self._spoiled = False
@@ -38,7 +41,9 @@ class Worker:
     def warm_up(self) -> None:
         """Also refuses a script that the host's own Python cannot compile."""
         self._dcc = Client(self._host.wait_until_ready(), name="sceneport batch")
-        self._dcc.call("prepare_batch_worker", self._job.code)
+        self._has_rules = self._dcc.call("prepare_batch_worker", self._job.code)["has_rules"]
+        if self._job.recipe:
+            self._editor = Client(self._dcc.record, name="sceneport batch", access="edit")
         self._fresh_size = self._size()
 
     def work_on(self, scene: Scene) -> Outcome:
@@ -74,24 +79,48 @@ class Worker:
 
     def close(self) -> None:
         self._host.close()
-        if self._dcc:
-            self._dcc.close()
+        for client in filter(None, (self._dcc, self._editor)):
+            client.close()
 
     def _open_run_and_save(self, scene: Scene, deadline: float) -> Outcome:
         opened = self._ask("open_dcc_scene", deadline, path=scene.path)["scene_path"]
         if self._job.tag:
             self._refuse_later_release(deadline)
-        # No transaction is needed, since the scene of a script that fails is thrown away.
-        ran = self._ask("execute_dcc_script", deadline, code=self._job.code, read_only=True)
+        ran, needs_saving = self._run_recipe(deadline) if self._job.recipe else self._run_script(deadline)
+        outcome = Outcome(scene, "done", ran["result"], output=ran["output"], changes=ran.get("changes"))
         if self._job.tag is None:
-            return Outcome(scene, "done", ran["result"], output=ran["output"])
+            return outcome
+        if not needs_saving:
+            return outcome._replace(save_skipped=True)
         now_open = self._ask("get_dcc_status", deadline)["scene_path"]
         if now_open != opened:
             cause = f"The script left {now_open or 'a new scene'} open, which must not be saved as {scene.file}."
             raise SceneportError("conflict", cause, "Leave the opening and saving to the batch.", output=ran["output"])
         draft = new_draft(scene, self._job.tag)
         self._ask("save_dcc_scene", deadline, path=draft)
-        return Outcome(scene, "done", ran["result"], output=ran["output"], draft=draft)
+        return outcome._replace(draft=draft)
+
+    def _run_script(self, deadline: float) -> tuple[dict[str, Any], bool]:
+        """Only a studio's rules need a transaction, since the scene of a script that fails is thrown away."""
+        how: dict[str, Any] = {"leave_mode": True} if self._has_rules else {"read_only": True}
+        ran = self._ask("execute_dcc_script", deadline, code=self._job.code, **how)
+        ran.pop("changes", None)
+        return ran, not (isinstance(ran["result"], dict) and ran["result"].get("skip_save") is True)
+
+    def _run_recipe(self, deadline: float) -> tuple[dict[str, Any], bool]:
+        """All of its steps are one edit, which gives one diff."""
+        steps = enumerate(self._job.recipe, 1)
+        places = [(number, index, each) for number, step in steps for index, each in enumerate(step.operations)]
+        operations = [operation for _, _, operation in places]
+        try:
+            ran = self._ask("edit_scene", deadline, self._editor, operations=operations, leave_mode=True)
+        except SceneportError as error:
+            if "operation_index" in error.details:
+                number, index, _ = places[error.details["operation_index"]]
+                error.message = re.sub(r"^operations\[\d+\]", f"Step {number}, operations[{index}]", error.message)
+            raise
+        ran["output"] += "".join(f"Warning: {each}\n" for each in ran.get("warnings", ()))
+        return ran, ran["undoable"] or any(ran["changes"]["counts"].values()) or not ran["changes"]["complete"]
 
     def _refuse_later_release(self, deadline: float) -> None:
         question = _IS_FROM_LATER_RELEASE.get(self.dcc_type)
@@ -99,9 +128,11 @@ class Worker:
             cause = f"The file is from a later {self.dcc_type} than the worker's, so saving it would lose data."
             raise SceneportError("version_mismatch", cause, "Name the show's own release in SCENEPORT_BLENDER.")
 
-    def _ask(self, operation: str, deadline: float | None = None, **arguments: Any) -> dict[str, Any]:
+    def _ask(
+        self, operation: str, deadline: float | None = None, client: Client | None = None, **arguments: Any
+    ) -> dict[str, Any]:
         timeout = limits.TIDY_S if deadline is None else max(_SHORTEST_WAIT_S, deadline - time.monotonic())
-        answer: dict[str, Any] = getattr(self._dcc, operation)(timeout=timeout, **arguments)
+        answer: dict[str, Any] = getattr(client or self._dcc, operation)(timeout=timeout, **arguments)
         return answer
 
     def _failure(self, scene: Scene, error: SceneportError, overdue: bool) -> Outcome:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .options import host_option
-from .output import JsonFlag, print_json
+from .output import JsonFlag, print_json, visible
 
 if TYPE_CHECKING:
     from ..batch import Row, Summary
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     Progress = Callable[[Summary, Row | None], None]
 
 _INTERRUPTED = 130
+_GROUPS_SHOWN = 12
+_OUTCOME_CHARS = 240
 
 
 def _option(metavar: str, help: str, **more: Any) -> Any:
@@ -27,7 +29,7 @@ def _option(metavar: str, help: str, **more: Any) -> Any:
 
 def batch(
     script: Annotated[
-        str, typer.Argument(metavar="SCRIPT", help="Python that runs inside the host, once in each scene.")
+        str, typer.Argument(metavar="SCRIPT", help="Python that runs inside the host, or a .json recipe.")
     ],
     files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Scenes, folders or patterns.")] = None,
     workers: Annotated[int | None, _option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
@@ -43,7 +45,7 @@ def batch(
     max_growth: Annotated[float | None, _option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Run one script over many scene files, on warm headless hosts."""
+    """Run one script or recipe over many scene files, on warm headless hosts."""
     from ..batch import inputs, run_batch
 
     if not files and not files_from:
@@ -79,12 +81,28 @@ def batch(
     else:
         counted = "1 file" if summary.total == 1 else f"{summary.total} files"
         print(f"{counted}: {_tally(summary)}.{'' if save else ' Nothing was saved: that takes --save.'}")
+        _print_groups(summary)
         print(f"Report: {summary.report}")
     raise typer.Exit(0 if summary.ok else 1)
 
 
 def _tally(summary: Summary) -> str:
     return ", ".join(f"{count} {status}" for status, count in summary.counts.most_common()) or "none done"
+
+
+def _print_groups(summary: Summary) -> None:
+    """The commonest results and the rarest, which are the ones to look at."""
+    groups = list(summary.groups)
+    if [group.outcome for group in groups] == ["null"]:
+        return
+    unshown = groups[_GROUPS_SHOWN // 2 : -_GROUPS_SHOWN // 2]
+    for group in (each for each in groups if each not in unshown):
+        cut = group.outcome if len(group.outcome) <= _OUTCOME_CHARS else f"{group.outcome[:_OUTCOME_CHARS]}…"
+        print(f"{group.count:>6} {'file: ' if group.count == 1 else 'files:'} {visible(cut)}")
+        for file in sorted(group.files) if len(groups) > 1 and group.count == len(group.files) else ():
+            print(f"{'':16}{visible(file)}")
+    if unshown:
+        print(f"{sum(each.count for each in unshown):>6} more, with {len(unshown)} other results")
 
 
 def _print_resumption(summary: Summary) -> None:

@@ -38,11 +38,11 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
     table = Table(*(Column(name, overflow="fold") for name in columns), box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(_visible(cell)) for cell in row))  # Text: names are not markup
+        table.add_row(*(Text(visible(cell)) for cell in row))  # Text: names are not markup
     Console(width=None if sys.stdout.isatty() else 400).print(table)
 
 
-def _visible(cell: object) -> str:
+def visible(cell: object) -> str:
     """Clients choose their names and labels, and must not move the cursor or forge a row with them."""
     return "" if cell is None else _CONTROL_CHARACTER.sub(lambda found: repr(found[0])[1:-1], str(cell))
 

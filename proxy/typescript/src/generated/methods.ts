@@ -582,6 +582,11 @@ export abstract class ToolMethods {
     return this.call("save_dcc_scene", args, options);
   }
 
+  /** Save your edits for `sceneport batch`. Access: edit. */
+  save_recipe(args: ToolArguments<"save_recipe">, options?: CallOptions) {
+    return this.call("save_recipe", args, options);
+  }
+
   /** Find commands, properties and node types. Access: read. */
   search_dcc_api(args: ToolArguments<"search_dcc_api">, options?: CallOptions) {
     return this.call("search_dcc_api", args, options);

@@ -111,6 +111,7 @@ export interface Tools {
   save: { arguments: SaveArguments; result: Saved };
   save_checkpoint: { arguments: SaveCheckpointArguments; result: CheckpointSaved };
   save_dcc_scene: { arguments: SaveDccSceneArguments; result: SceneSaved };
+  save_recipe: { arguments: SaveRecipeArguments; result: RecipeSaved };
   search_dcc_api: { arguments: SearchDccApiArguments; result: Matches };
   select_page: { arguments: SelectPageArguments; result: PageRow };
   set_bay_void: { arguments: SetBayVoidArguments; result: Affected };
@@ -852,6 +853,7 @@ export type Context = {
   mode: string;
   current_frame: number;
   revision: string;
+  rules?: { [key: string]: unknown };
 };
 
 export type CreateBuildingArguments = {
@@ -2288,6 +2290,13 @@ export type Reason = {
   ids: string[];
 };
 
+export type RecipeSaved = {
+  path: string;
+  transaction_ids: string[];
+  operation_count: number;
+  warnings?: string[];
+};
+
 export type ReloadPageArguments = {
   /** Page */
   page_id?: string;
@@ -2454,6 +2463,17 @@ export type SaveDccSceneArguments = {
   path?: string;
 };
 
+export type SaveRecipeArguments = {
+  /** Host */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** A .json file */
+  path: string;
+  /** Default: all */
+  transaction_ids?: string[];
+};
+
 export type Saved = {
   auto_saved: boolean;
   dry_run: boolean;
@@ -2530,7 +2550,7 @@ export type Selections = {
   in_sync: boolean;
 };
 
-export type ServerErrorCode = "no_instance" | "ambiguous_instance" | "instance_gone" | "version_mismatch" | "busy" | "denied" | "not_found" | "invalid_argument" | "unsupported" | "too_large" | "stale" | "host_error" | "cancelled" | "timeout" | "not_actionable" | "page_error" | "model_error" | "assertion_failed" | "locked" | "conflict" | "io_error" | "internal_error";
+export type ServerErrorCode = "no_instance" | "ambiguous_instance" | "instance_gone" | "version_mismatch" | "busy" | "denied" | "not_found" | "invalid_argument" | "unsupported" | "too_large" | "stale" | "host_error" | "cancelled" | "timeout" | "not_actionable" | "page_error" | "model_error" | "assertion_failed" | "locked" | "conflict" | "rule_violation" | "io_error" | "internal_error";
 
 export type SetBayVoidArguments = {
   /** A .mbp.json file under MBP_ROOT. By default the active building. */
