@@ -235,6 +235,8 @@ class ApplyModifierEdit(TypedDict):
 class AssignMaterialEdit(TypedDict):
     """Give an object a material. Other objects that share its mesh keep theirs.
 
+    With the kind mesh, all the objects that show that mesh get it, unless they have a material of their own.
+
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
@@ -253,7 +255,7 @@ class AssignMaterialEdit(TypedDict):
     """
 
     op: Literal["assign_material"]
-    kind: NotRequired[Literal["object"]]
+    kind: NotRequired[Literal["object", "mesh"]]
     name: NotRequired[str | None]
     where: NotRequired[Where | None]
     material: str

@@ -175,7 +175,11 @@ def test_a_shaders_input_and_its_viewport_setting_are_one_value_and_are_reverted
     assert values(dcc.revert_dcc(done["transaction_id"])) == {"roughness": (0.1, 0.25), ROUGHNESS: (0.1, 0.5)}
 
 
-def test_a_modifiers_input_is_set_as_the_diff_spells_it(each_release):
+def test_a_modifiers_input_is_set_and_keyed_as_the_diff_spells_it(each_release):
     each_release.artist(NODES_MODIFIER)
     attribute = 'modifiers["Nodes"].inputs.Density'
     assert values(each_release.dcc.edit_scene(assign("Cube", attribute, 4))) == {attribute: (0, 4)}
+    keys = [{"op": "keyframe", "name": "Cube", "attribute": attribute, "value": at, "frame": at} for at in (1, 5)]
+    done = each_release.dcc.edit_scene([*keys, {"op": "edit_keys", "name": "Cube", "attribute": attribute, "shift": 2}])
+    [curve] = each_release.dcc.describe_object("Cube")["keys"]
+    assert (curve["frames"], curve["values"], done.get("warnings", [])) == ([3, 7], [1, 5], [])

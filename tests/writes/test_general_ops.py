@@ -201,3 +201,24 @@ def test_a_harmless_pattern_gives_what_python_gives(pattern):
 def test_a_pattern_that_could_take_years_is_refused(pattern):
     with pytest.raises(SceneportError, match="freeze"):
         BoundedPattern(pattern).sub("", "a" * 60 + "!")
+
+
+def test_a_meshs_material_reaches_all_the_objects_that_show_it(each_release):
+    done = each_release.dcc.edit_scene(
+        [
+            {"op": "create", "kind": "material", "name": "Clay"},
+            {"op": "create", "kind": "mesh", "name": "Bare", "type": "cube"},
+            {"op": "duplicate", "name": "Cube", "new_name": "Twin", "linked": True},
+            {
+                "op": "assign_material",
+                "kind": "mesh",
+                "where": {"name": "*"},
+                "material": "Clay",
+                "replace": "Material",
+            },
+            {"op": "assign_material", "kind": "mesh", "name": "Bare", "material": "Material"},
+        ]
+    )
+    assert done["result"][-2:] == [["Cube"], ["Bare"]]
+    worn = "[bpy.data.objects[name].active_material.name for name in ('Cube', 'Twin')]"
+    assert each_release.read(f"{worn}, bpy.data.meshes['Bare'].materials.keys()") == [["Clay", "Clay"], ["Material"]]

@@ -235,8 +235,12 @@ def test_an_object_goes_under_a_posed_bone_without_moving_and_then_follows_it(ea
         dcc.edit_scene([bone("transform", "Hand", rotation=[40, 0, 0]), attach])
         assert read(each_release, "cube.parent_type, cube.parent_bone") == ["BONE", name]
         assert read(each_release, where) == approx(before, abs=1e-4)
+    dcc.revert_dcc(dcc.edit_scene([{"op": "parent", "name": "Cube", "parent": None}])["transaction_id"])
+    assert read(each_release, where) == approx(before, abs=1e-4)
     dcc.edit_scene([bone("transform", "Hand", rotation=[0, 0, 0])])
     assert read(each_release, where) != approx(before, abs=0.1)
+    with refused("invalid_argument", "parent_bone"):
+        dcc.edit_scene([{"op": "create", "type": "cube", "parent": "Rig", "bone": "Hand"}])
     with refused("not_found", "'Hand'"):
         dcc.edit_scene([{**attach, field: "Hnad"}])
 

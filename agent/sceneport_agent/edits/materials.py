@@ -10,7 +10,7 @@ from .session import Targets
 
 @edit_op(
     "assign_material",
-    kinds=["object"],
+    kinds=["object", "mesh"],
     example=[
         {"op": "create", "kind": "material", "name": "Red", "color": [0.8, 0, 0]},
         {"op": "assign_material", "name": "Cube", "material": "Red"},
@@ -21,7 +21,10 @@ def assign_material(
     material: str = required(NAME, "Its name."),
     replace: str | None = optional(NAME, "Only this one. Other materials stay."),
 ) -> list[str]:
-    """Give an object a material. Other objects that share its mesh keep theirs."""
+    """Give an object a material. Other objects that share its mesh keep theirs.
+
+    With the kind mesh, all the objects that show that mesh get it, unless they have a material of their own.
+    """
     materials, editor = targets.session.scope("material"), targets.editor
     new, old = materials.find(material), materials.find(replace)
     assigned = [item for item in targets.items if editor.assign_material(item, new, old)]

@@ -91,6 +91,9 @@ def _with_bone_as_meant(given: Mapping[str, Any]) -> Mapping[str, Any]:
     is_object = given.get("kind") in (None, "object") and given.get("owner") is None
     if given["op"] == "parent" and is_object and given.get("bone") is not None:  # an object goes under that bone
         return {**given, "parent_bone": given.get("parent_bone") or given["bone"], "bone": None}
+    if given["op"] == "create" and is_object and given.get("bone") and given.get("parent"):
+        hint = "Create it in its place, and then use the op parent with 'parent_bone'."
+        raise invalid("create cannot put an object under a bone.", hint)
     if given.get("bone") is None or given.get("kind") not in (None, "object", "bone") or given.get("where"):
         return given
     names = [given[key] for key in ("owner", "name") if given.get(key) is not None]

@@ -87,7 +87,10 @@ class BlenderRestorer(Restorer):
         elif attribute in _OF_PARENTING:
             inverse = block.matrix_parent_inverse.copy()  # which Blender resets along with the parent
             value = self._named("object", change.before) if attribute == "parent" else change.before
-            setattr(block, attribute, value)
+            try:
+                setattr(block, attribute, value)
+            except TypeError:  # the types on offer depend on the parent, so the next pass tries again
+                raise SceneportError("invalid_argument", f"Its parent does not allow the type {value}.") from None
             block.matrix_parent_inverse = inverse
         elif attribute == "matrix_parent_inverse":
             block.matrix_parent_inverse = Matrix(change.before)

@@ -236,6 +236,7 @@ class BlenderEditor(Editor):
 
     def places(self, block: bpy.types.ID, struct: Any, attribute: str) -> list[Place]:
         """The properties behind an attribute, which are about to be set or keyed."""
+        attribute = group_inputs.stored_path(struct, attribute)
         if not attribute.startswith(CUSTOM):
             guards.require_safe_path(attribute.replace("'", '"'))
         places = common_names.places_of(struct, attribute)
@@ -247,7 +248,10 @@ class BlenderEditor(Editor):
         return places
 
     def keyframe(self, item: bpy.types.ID, attribute: str, value: Any, frame: float) -> None:
-        if value is not None:
+        group_input = group_inputs.meant_by(item, attribute)
+        if value is not None and group_input:
+            group_inputs.write(self, *group_input, value, is_keying=True)
+        elif value is not None:
             self.set(item, attribute, value)
         for place in self.places(item, item, attribute):
             self.key(place, frame)
@@ -279,7 +283,9 @@ class BlenderEditor(Editor):
             self.warn(text)
         return text
 
-    def assign_material(self, item: bpy.types.Object, material: bpy.types.Material, replace: Handle | None) -> bool:
+    def assign_material(self, item: Any, material: bpy.types.Material, replace: Handle | None) -> bool:
+        if isinstance(item, bpy.types.Mesh):
+            return self._assign_to_mesh(item, material, replace)
         if not hasattr(item.data, "materials"):
             return False
         slots = [slot for slot in item.material_slots if replace is None or slot.material == replace]
@@ -294,6 +300,14 @@ class BlenderEditor(Editor):
             self.editable(item if slot.link == "OBJECT" else item.data)
             slot.material = material
         self._touch(item)
+        return bool(slots)
+
+    def _assign_to_mesh(self, mesh: bpy.types.Mesh, material: bpy.types.Material, replace: Handle | None) -> bool:
+        if not mesh.materials and replace is None:
+            self.editable(mesh).materials.append(None)
+        slots = [index for index, each in enumerate(mesh.materials) if replace is None or each == replace]
+        for index in slots:
+            self.editable(mesh).materials[index] = material
         return bool(slots)
 
     def flush(self) -> None:

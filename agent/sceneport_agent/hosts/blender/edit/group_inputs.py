@@ -9,7 +9,7 @@ import bpy
 
 from ....declarations.values import NAME
 from ....errors import SceneportError
-from ..nodes import sockets
+from ..nodes import modifier_inputs, sockets
 from ..nodes.modifier_inputs import has_properties, is_menu, menu_of, named, slot_of
 from . import conversion, guards, overruled
 from .places import Place, resolve
@@ -37,6 +37,12 @@ def meant_by(struct: Any, path: str) -> tuple[Any, str] | None:
     match = _FROM_THE_OBJECT.fullmatch(path)
     modifier = match and resolve([struct], f"{match['modifier']}.name").owner
     return (modifier, match["attribute"]) if match and isinstance(modifier, bpy.types.NodesModifier) else None
+
+
+def stored_path(struct: Any, path: str) -> str:
+    """Such a path as this release spells it. Any other stays as it is."""
+    found = meant_by(struct, path)
+    return modifier_inputs.path(found[0], *named(*found)) if found else path
 
 
 def write(editor: Writer, modifier: Any, attribute: str, value: Any, is_keying: bool = False) -> None:
