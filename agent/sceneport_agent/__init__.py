@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from .client import Client, connect
     from .lifecycle import current, serve, start, stop
     from .panels.panel_api import expose_api, withdraw_api
+    from .studio.checks import check
     from .studio.commands import command
 
 __all__ = [
     "Client",
     "SceneportError",
     "__version__",
+    "check",
     "command",
     "connect",
     "current",
@@ -33,6 +35,7 @@ __all__ = [
 
 _MODULE_OF = {
     "Client": "client",
+    "check": "studio.checks",
     "command": "studio.commands",
     "connect": "client",
     "current": "lifecycle",

@@ -46,6 +46,11 @@ EDIT_WARNINGS = 20  # that one edit_scene spells out
 RENAME_STEPS = 2_000_000  # that a pattern may need, at worst, to match one name
 UNCHECKED_BYTES = 32 * MB  # an edit that is estimated to need more is compared with the free memory first
 
+PAGE_FINDINGS = 50  # of check_scene, unless asked otherwise
+LARGEST_PAGE_FINDINGS = 50_000
+STUDIO_FINDINGS = 100_000  # that one check of a studio may give
+JOB_SLICE_S = 0.03  # after which check_scene gives a window its main thread back, as soon as it can
+
 CHECKPOINT_BYTES = 5_120 * MB  # all checkpoints together; SCENEPORT_CHECKPOINT_MB overrides it
 COPIED_CACHE_BYTES = 256 * MB  # of simulation caches, copied aside during a write on a disk without hard links
 CHECKPOINTS = 500  # however small they are

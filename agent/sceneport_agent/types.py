@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any, Mapping, Sequence, Union
 
+from .results.checks import Finding, Findings
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
 from .results.files import FilesWritten, RecipeSaved
 from .results.history import (
@@ -69,6 +70,8 @@ __all__ = [
     "EditMeshEdit",
     "EncodedImage",
     "FilesWritten",
+    "Finding",
+    "Findings",
     "FitEdit",
     "Frame",
     "Help",
@@ -78,6 +81,7 @@ __all__ = [
     "LinkedFile",
     "Match",
     "Matches",
+    "MergeMaterialEdit",
     "MissingFile",
     "Modified",
     "OtherChange",
@@ -86,6 +90,7 @@ __all__ = [
     "Picture",
     "ProposalRow",
     "Proposed",
+    "PruneSlotsEdit",
     "RecipeSaved",
     "RenameEdit",
     "Renamed",
@@ -894,6 +899,32 @@ class KeyframeEdit(TypedDict):
     interpolation: NotRequired[Literal["constant", "linear", "bezier"] | None]
 
 
+class MergeMaterialEdit(TypedDict):
+    """Put another material wherever this one is used, in shared meshes and node graphs too, and delete this one.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: Or query_scene's filters. It stands in place of name.
+        material: A material's name. It is the one that stays.
+
+    Example::
+
+        dcc.edit_scene(
+            [
+                {"op": "create", "kind": "material", "name": "Red", "color": [0.8, 0, 0]},
+                {"op": "merge", "kind": "material", "name": "Material", "material": "Red"},
+            ]
+        )
+    """
+
+    op: Literal["merge"]
+    kind: Literal["material"]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
+    material: str
+
+
 class ParentEdit(TypedDict):
     """Put an object under another, or a collection inside another. An object stays where it is in the world.
 
@@ -922,6 +953,25 @@ class ParentEdit(TypedDict):
     owner_kind: NotRequired[str | None]
     parent: str | None
     parent_bone: NotRequired[str | None]
+
+
+class PruneSlotsEdit(TypedDict):
+    """Remove an object's empty material slots. One stays if a face or a modifier depends on it.
+
+    Keys:
+        kind: As in query_scene. The default is object.
+        name: The item. With create, the name that it gets.
+        where: Or query_scene's filters. It stands in place of name.
+
+    Example::
+
+        dcc.edit_scene([{"op": "prune_slots", "name": "Cube"}])
+    """
+
+    op: Literal["prune_slots"]
+    kind: NotRequired[Literal["object"]]
+    name: NotRequired[str | None]
+    where: NotRequired[Where | None]
 
 
 class RenameEdit(TypedDict):
@@ -1185,7 +1235,9 @@ Edit = Union[
     EditMeshEdit,
     FitEdit,
     KeyframeEdit,
+    MergeMaterialEdit,
     ParentEdit,
+    PruneSlotsEdit,
     RenameEdit,
     ReorderModifierEdit,
     SetEdit,

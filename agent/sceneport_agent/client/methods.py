@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         Description,
         Edit,
         FilesWritten,
+        Findings,
         Frame,
         Help,
         History,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
         Timeline,
         Undone,
         Value,
+        Where,
         Write,
     )
 
@@ -142,6 +144,49 @@ class Methods:
         Example::
 
             dcc.capture_viewport("front", max_size=200)["image"]["base64"]
+        """
+
+    @remote
+    def check_scene(
+        self,
+        checks: list[str] | None = None,
+        where: Where | None = None,
+        limit: int = 50,
+        cursor: str | None = None,
+        *,
+        timeout: float | None = None,
+        instance: str | int | None = None,
+    ) -> Findings:
+        """Find faults, with fixes for edit_scene.
+
+        A finding's `fix` is a list of operations, and the fixes of one answer can be joined into one list. Its
+        message says if the fix changes the look, or why there is none. `counts` has each check that ran, and
+        `skipped` those that could not. The check `rules` also gives the studio's rules, which every write must
+        keep.
+
+        It needs read access.
+
+        Args:
+            checks: Which. The default is the studio's own, and these:   - `ngons` (warning): faces with more than
+                four corners   - `non_manifold` (warning): edges that do not join exactly two faces   -
+                `flipped_normals` (error): faces that point inward   - `loose_geometry` (warning): edges and
+                vertices of no face   - `missing_uvs` (warning): meshes without a UV map   - `unapplied_scale`
+                (warning): mesh objects whose scale is not 1   - `missing_files` (error): textures, libraries and
+                caches that are not on disk   - `duplicate_materials` (warning): materials with the same content   -
+                `empty_material_slots` (warning): slots without a material   - `unused_data` (warning): data that no
+                scene uses   - `unweighted_vertices` (error): vertices of a skinned mesh that no bone moves   -
+                `broken_drivers` (error): drivers that cannot be evaluated   - `rules` (error): breaches of the
+                studio's rules   - `intersecting` (warning, only when named): surfaces that pass through each other
+                - `floating` (warning, only when named): objects that rest on nothing
+            where: Which objects. It has query_scene's filters. The default is every scene.
+            limit: Page size.
+            cursor: A next_cursor.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            dcc.check_scene(["ngons", "missing_files"])["findings"]
         """
 
     @remote

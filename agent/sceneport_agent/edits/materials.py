@@ -1,11 +1,26 @@
-"""The op that gives objects a material."""
+"""The ops that give objects a material, and tidy their materials."""
 
 from __future__ import annotations
 
+import abc
+
 from ..declarations.fields import optional, required
 from ..declarations.values import NAME
+from ..hosts.interfaces.abilities import Domain
+from ..hosts.interfaces.editor import Handle
 from .registry import edit_op, invalid
 from .session import Targets
+
+
+class MaterialEditor(Domain):
+    module = "materials"
+
+    @abc.abstractmethod
+    def replace_everywhere(self, old: Handle, new: Handle) -> None: ...
+
+    @abc.abstractmethod
+    def remove_empty_slots(self, item: Handle) -> None:
+        """Those that can go without changing how anything looks. It warns of any that stay."""
 
 
 @edit_op(
@@ -32,3 +47,36 @@ def assign_material(
         cause = f"'{editor.name_of(targets.items[0])}' cannot have a material."
         raise invalid(cause, "Name an object that has a surface.")
     return targets.scope.names_of(assigned)
+
+
+@edit_op(
+    "merge",
+    kinds=["material"],
+    domain=MaterialEditor.module,
+    example=[
+        {"op": "create", "kind": "material", "name": "Red", "color": [0.8, 0, 0]},
+        {"op": "merge", "kind": "material", "name": "Material", "material": "Red"},
+    ],
+)
+def merge_material(
+    targets: Targets, material: str = required(NAME, "A material's name. It is the one that stays.")
+) -> list[str]:
+    """Put another material wherever this one is used, in shared meshes and node graphs too, and delete this one."""
+    kept, materials = targets.scope.find(material), targets.session.domain(MaterialEditor)
+    merged = [item for item in targets.items if item != kept]
+    if targets.name and not merged:
+        raise invalid(f"'{material}' cannot be merged into itself.", "Name the one that stays in 'material'.")
+    names = targets.scope.names_of(merged)
+    for item in merged:
+        materials.replace_everywhere(item, kept)
+        targets.editor.delete(item)
+    targets.scope.forget(set(merged))
+    return names
+
+
+@edit_op("prune_slots", kinds=["object"], domain=MaterialEditor.module, example=[{"op": "prune_slots", "name": "Cube"}])
+def prune_slots(targets: Targets) -> None:
+    """Remove an object's empty material slots. One stays if a face or a modifier depends on it."""
+    materials = targets.session.domain(MaterialEditor)
+    for item in targets.items:
+        materials.remove_empty_slots(item)

@@ -30,6 +30,17 @@ class ContinueInBackground(Exception):
         self.rest = rest
 
 
+class ContinueLater(Exception):
+    """Raised by a long job to give the host its main thread back. `rest` runs there again, after what is waiting.
+
+    `meanwhile` runs first, on another thread. It must neither touch the host nor raise.
+    """
+
+    def __init__(self, rest: Work, meanwhile: Callable[[], None] | None = None) -> None:
+        self.rest = rest
+        self.meanwhile = meanwhile
+
+
 class Job:
     """Its status goes from queued to running to a final one.
 

@@ -11,7 +11,7 @@ from typing import Callable
 
 from ..errors import SceneportError
 from .interrupt import Cancelled
-from .jobs import FINAL, RUNNING, ContinueInBackground, Job, NotNow, Work
+from .jobs import FINAL, RUNNING, ContinueInBackground, ContinueLater, Job, NotNow, Work
 
 log = logging.getLogger("sceneport")
 
@@ -82,7 +82,7 @@ class MainThreadQueue:
         """What is still waiting never starts."""
         self.closed = True
         for job, _ in [*self._waiting.copy(), *self._set_aside]:
-            job.withdraw()
+            _abandon(job)
         self.wake()
 
     def _take_turn(self, linger: bool) -> None:
@@ -94,24 +94,54 @@ class MainThreadQueue:
         while self._waiting and time.monotonic() < self._turn_ends:
             job, work = self._waiting.popleft()
             in_a_burst = time.monotonic() - self._last_job_ended < _BURST_S
-            if job.try_to_start(_GO_AHEAD_PATIENCE_S):
+            if job.status == RUNNING or job.try_to_start(_GO_AHEAD_PATIENCE_S):
                 self.running = job
-                run(job, work, in_background=True)
+                pause = _run_once(job, work, in_background=True)
                 self.running = None
+                if pause:
+                    self.end_turn()
+                    self._continue_later(job, pause)
             if job.status not in (RUNNING, *FINAL):
                 self._set_aside.append((job, work))
             self._last_job_ended = time.monotonic()
             if linger and self._last_job_ended < self._turn_ends:
                 self.wait_for_work(_BURST_S if in_a_burst else _LINGER_S)
 
+    def _continue_later(self, job: Job, pause: ContinueLater) -> None:
+        def queue_the_rest() -> None:
+            if pause.meanwhile:
+                pause.meanwhile()
+            self.put(job, pause.rest)
+            if self.closed:
+                _abandon(job)
 
-def run(job: Job, work: Work, in_background: bool = False) -> None:
-    """Whatever happens in `work` ends up in the job, never in the host's event loop.
+        if pause.meanwhile:
+            threading.Thread(target=queue_the_rest, name="sceneport job", daemon=True).start()
+        else:
+            queue_the_rest()
 
-    Unless the rest of it may go on `in_background`, the job has ended or been put back when this returns.
-    """
+
+def _abandon(job: Job) -> None:
+    job.withdraw()
+    if job.status == RUNNING:  # between two of its turns
+        job.fail(SceneportError("cancelled", "The agent stopped before the job was done.", "Nothing changed."))
+
+
+def run(job: Job, work: Work) -> None:
+    """When this returns, the job has ended or been put back."""
+    pause = _run_once(job, work, in_background=False)
+    while pause:
+        if pause.meanwhile:
+            pause.meanwhile()
+        pause = _run_once(job, pause.rest, in_background=False)
+
+
+def _run_once(job: Job, work: Work, in_background: bool) -> ContinueLater | None:
+    """Whatever happens in `work` ends up in the job, never in the host's event loop."""
     try:
         job.finish(work())
+    except ContinueLater as pause:
+        return pause.with_traceback(None)  # its frames hold host objects
     except ContinueInBackground as continuation:
         if in_background:
             threading.Thread(target=run, args=(job, continuation.rest), name="sceneport job", daemon=True).start()
@@ -133,3 +163,4 @@ def run(job: Job, work: Work, in_background: bool = False) -> None:
                 traceback=traceback.format_exc(),
             )
         )
+    return None

@@ -1,4 +1,4 @@
-"""A studio's own commands: the decorator, and loading the files on SCENEPORT_COMMANDS_PATH."""
+"""A studio's own commands: the decorator, and loading commands and checks from SCENEPORT_COMMANDS_PATH."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from typing import Any, Callable, Iterator, Mapping, NamedTuple, Sequence, TypeV
 from ..errors import list_choices
 from ..hosts.interfaces.command import Command, Effect
 from ..text import compilable
+from .checks import StudioCheck, checks_in
 from .signatures import Signature
 
 log = logging.getLogger("sceneport")
@@ -48,6 +49,9 @@ class StudioCommand(NamedTuple):
         return Command(effect, functools.partial(self.function, **self.signature.bind(self.name, args, kwargs)))
 
 
+Declared = TypeVar("Declared", StudioCommand, StudioCheck)
+
+
 def command(
     name: str, effect: str = "irreversible", *, paths: Sequence[str] = (), suffixes: Sequence[str] = ()
 ) -> Callable[[F], F]:
@@ -78,6 +82,7 @@ def command(
 class StudioCommands:
     def __init__(self) -> None:
         self.by_name: dict[str, StudioCommand] = {}
+        self.checks: dict[str, StudioCheck] = {}
         self.failures: list[str] = []
 
     def load(self) -> list[str]:
@@ -92,6 +97,7 @@ class StudioCommands:
 
     def unload(self) -> None:
         self.by_name.clear()
+        self.checks.clear()
         for name in [name for name in sys.modules if name.startswith(_PACKAGE)]:
             del sys.modules[name]
 
@@ -107,14 +113,20 @@ class StudioCommands:
         sys.modules[package.__name__] = package
         for file in files:
             try:
-                found = _commands_in(_imported(package.__name__, file), file)
+                module = _imported(package.__name__, file)
+                commands, checks = _commands_in(module, file), checks_in(module, file)
             except BaseException as error:  # sys.exit() in one file must not end the host
                 yield f"The studio commands in {file} did not load: {_cause(error, file)}"
                 continue
-            for each in found:
-                first = self.by_name.setdefault(each.name, each)
-                if first.function is not each.function:
-                    yield f"{each.name} in {file} is ignored, because {first.file} defines it first."
+            yield from _add(self.by_name, commands)
+            yield from _add(self.checks, checks)
+
+
+def _add(known: dict[str, Declared], found: Sequence[Declared]) -> Iterator[str]:
+    for each in found:
+        first = known.setdefault(each.name, each)
+        if first.function is not each.function:
+            yield f"{each.name} in {each.file} is ignored, because {first.file} defines it first."
 
 
 def _holds_commands(file: Path) -> bool:

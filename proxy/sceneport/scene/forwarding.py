@@ -106,13 +106,14 @@ def _with_pages_that_fit(whole_page: Handler) -> Handler:
             page = await whole_page(call, arguments)
             assert not isinstance(page, Answer)
             excess = _size(page) - limits.ANSWER_BYTES
-            count = len(page["items"])
+            items = page["findings" if "findings" in page else "items"]
+            count = len(items)
             if excess <= 0 or count <= 1:
                 return page
-            excess += _size(page["items"][-1]) * 2 + 200  # room for a cursor
+            excess += _size(items[-1]) * 2 + 200  # room for a cursor
             while excess > 0 and count > 1:
                 count -= 1
-                excess -= _size(page["items"][count]) + 1
+                excess -= _size(items[count]) + 1
             arguments = arguments.model_copy(update={"limit": count})
 
     return run

@@ -137,6 +137,11 @@ export abstract class ToolMethods {
     return this.call("capture_viewport", args, options);
   }
 
+  /** Find faults, with fixes for edit_scene. Access: read. */
+  check_scene(args: ToolArguments<"check_scene"> = {}, options?: CallOptions) {
+    return this.call("check_scene", args, options);
+  }
+
   /** Click an element once usable. Access: edit. */
   click(args: ToolArguments<"click"> = {}, options?: CallOptions) {
     return this.call("click", args, options);

@@ -25,6 +25,7 @@ export interface Tools {
   call_api: { arguments: CallApiArguments; result: Called };
   cancel_job: { arguments: CancelJobArguments; result: Job };
   capture_viewport: { arguments: CaptureViewportArguments; result: Picture };
+  check_scene: { arguments: CheckSceneArguments; result: Findings };
   click: { arguments: ClickArguments; result: Outcome };
   close_dcc: { arguments: CloseDccArguments; result: Closed };
   connect: { arguments: ConnectArguments; result: Connection };
@@ -768,6 +769,21 @@ export type Changes = {
   summary?: string;
 };
 
+export type CheckSceneArguments = {
+  /** Host */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** Which */
+  checks?: string[];
+  /** Which objects */
+  where?: { [key: string]: unknown };
+  /** Page size Default: 50. */
+  limit?: number;
+  /** A next_cursor */
+  cursor?: string;
+};
+
 export type CheckpointRestored = {
   checkpoint_id: string;
   replaced_checkpoint_id: string;
@@ -789,6 +805,15 @@ export type CheckpointSaved = {
   checkpoint_id: string;
   size: number;
   not_saved: string[];
+};
+
+export type ChecksFinding = {
+  check: string;
+  severity: "error" | "warning";
+  kind: string;
+  name: string;
+  message: string;
+  fix: { [key: string]: unknown }[] | null;
 };
 
 export type ClickArguments = {
@@ -971,7 +996,7 @@ export type EditSceneArguments = {
   /** In order */
   operations: {
     /** What to do */
-    op: "aim" | "apply" | "assign_material" | "collect" | "command" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "parent" | "rename" | "reorder" | "set" | "transform" | "wire";
+    op: "aim" | "apply" | "assign_material" | "collect" | "command" | "create" | "delete" | "drop" | "duplicate" | "edit_keys" | "edit_mesh" | "fit" | "keyframe" | "merge" | "parent" | "prune_slots" | "rename" | "reorder" | "set" | "transform" | "wire";
     /** As in query_scene */
     kind?: string;
     /** The item */
@@ -990,7 +1015,7 @@ export type EditSceneArguments = {
     axis?: string;
     /** apply: Default: all */
     parts?: ("location" | "rotation" | "scale")[];
-    /** Its name */
+    /** assign_material, create: Its name. merge: A material's name */
     material?: string;
     /** assign_material: Only this one */
     replace?: string;
@@ -1222,17 +1247,20 @@ export type FindByIdArguments = {
   instance_id: string;
 };
 
-export type Finding = {
-  rule: string;
-  severity: "error" | "warning";
-  instance_id: string | null;
-  message: string;
-};
-
 export type FindingPage = {
   total: number;
   items: { [key: string]: unknown }[];
   next_offset: number | null;
+};
+
+export type Findings = {
+  total: number;
+  counts: { [key: string]: number };
+  findings: ChecksFinding[];
+  skipped: { [key: string]: string };
+  next_cursor: string | null;
+  rules?: { [key: string]: unknown };
+  warnings?: string[];
 };
 
 export type Found = {
@@ -1962,7 +1990,7 @@ export type Mended = {
   valid: boolean;
   errors: number;
   warnings: number;
-  findings: Finding[];
+  findings: ValidationFinding[];
   fixed: number;
   fixes: { [key: string]: unknown }[];
 };
@@ -2784,7 +2812,14 @@ export type Validation = {
   valid: boolean;
   errors: number;
   warnings: number;
-  findings: Finding[];
+  findings: ValidationFinding[];
+};
+
+export type ValidationFinding = {
+  rule: string;
+  severity: "error" | "warning";
+  instance_id: string | null;
+  message: string;
 };
 
 export type Value = {

@@ -26,10 +26,15 @@ def corner_edges(mesh: bpy.types.Mesh) -> array.array[int]:
     return _attribute(mesh, ".corner_edge", "value", 1, "i") or column(mesh.loops, "edge_index", 1, "i")
 
 
-def corner_faces(mesh: bpy.types.Mesh, sizes: Sequence[int]) -> list[int]:
+def face_starts(mesh: bpy.types.Mesh) -> Sequence[int] | None:
+    """None from 3.6, since corners are then always in the order of their faces."""
+    return column(mesh.polygons, "loop_start", 1, "i") if bpy.app.version < (3, 6) else None
+
+
+def corner_faces(sizes: Sequence[int], starts: Sequence[int] | None) -> list[int]:
     order: Sequence[int] = range(len(sizes))
-    if bpy.app.version < (3, 6):  # until then, corners need not be in the order of their faces
-        order = sorted(order, key=column(mesh.polygons, "loop_start", 1, "i").__getitem__)
+    if starts:
+        order = sorted(order, key=starts.__getitem__)
     found: list[int] = []
     for face in order:
         found += (face,) * sizes[face]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from typing import Any, NamedTuple, Sequence
+from typing import Any, NamedTuple
 
 import bmesh
 import bpy
@@ -24,17 +24,39 @@ class Health(NamedTuple):
 _known: dict[tuple[int, ...], Health] = {}
 
 
+class Reading:
+    """A copy of what it takes to measure a mesh. Making it is quick; `measure` is not, and may run on any thread."""
+
+    def __init__(self, mesh: bpy.types.Mesh) -> None:
+        edges, vertices = mesh_columns.edge_vertices(mesh), mesh_columns.corner_vertices(mesh)
+        sizes = mesh_columns.face_sizes(mesh)
+        columns: list[Any] = [edges, vertices, sizes, mesh_columns.positions(mesh)]
+        self._key = (*map(len, columns), *map(zlib.crc32, columns))
+        self._health = _known.get(self._key)
+        if self._health is None:
+            polygons = mesh.polygons
+            self._edges, self._vertices, self._sizes, self._vertex_count = edges, vertices, sizes, len(mesh.vertices)
+            self._corner_edges, self._starts = mesh_columns.corner_edges(mesh), mesh_columns.face_starts(mesh)
+            self._faces = Faces(column(polygons, "normal", 3), column(polygons, "center", 3), column(polygons, "area"))
+
+    def measure(self) -> Health:
+        if self._health is None:
+            corners = Corners(self._vertices, self._corner_edges, mesh_columns.corner_faces(self._sizes, self._starts))
+            lone_vertices = self._vertex_count - len(set(self._edges))
+            self._health = _health(Topology(corners, len(self._edges) // 2), self._faces, lone_vertices)
+        return self._health
+
+    def remembered(self) -> Health:
+        """Main thread only."""
+        _known.pop(self._key, None)  # so that the least recently used comes first
+        health = _known[self._key] = self.measure()
+        if len(_known) > limits.KEPT_MESH_HEALTHS:
+            del _known[next(iter(_known))]
+        return health
+
+
 def of(mesh: bpy.types.Mesh) -> Health:
-    if mesh.is_editmode:
-        return _of_edited(mesh)
-    edges, vertices = mesh_columns.edge_vertices(mesh), mesh_columns.corner_vertices(mesh)
-    sizes = mesh_columns.face_sizes(mesh)
-    columns: list[Any] = [edges, vertices, sizes, mesh_columns.positions(mesh)]
-    key = (*map(len, columns), *map(zlib.crc32, columns))
-    health = _known[key] = _known.pop(key) if key in _known else _measured(mesh, edges, vertices, sizes)
-    if len(_known) > limits.KEPT_MESH_HEALTHS:
-        del _known[next(iter(_known))]
-    return health
+    return _of_edited(mesh) if mesh.is_editmode else Reading(mesh).remembered()
 
 
 def is_slow_to_measure(mesh: bpy.types.Mesh) -> bool:
@@ -52,13 +74,6 @@ def flipped_faces(bm: Any) -> list[int]:
     """Their indices in a BMesh."""
     topology, faces = _read(bm)
     return topology.flipped(faces)
-
-
-def _measured(mesh: bpy.types.Mesh, edges: Sequence[int], vertices: Sequence[int], sizes: Sequence[int]) -> Health:
-    corners = Corners(vertices, mesh_columns.corner_edges(mesh), mesh_columns.corner_faces(mesh, sizes))
-    polygons = mesh.polygons
-    faces = Faces(column(polygons, "normal", 3), column(polygons, "center", 3), column(polygons, "area"))
-    return _health(Topology(corners, len(mesh.edges)), faces, len(mesh.vertices) - len(set(edges)))
 
 
 def _of_edited(mesh: bpy.types.Mesh) -> Health:

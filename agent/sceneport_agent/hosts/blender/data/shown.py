@@ -16,6 +16,8 @@ from .rna import column
 WITHOUT_SHAPE = ("EMPTY", "CAMERA", "LIGHT", "LIGHT_PROBE", "SPEAKER")
 
 _BECOMES_A_MESH = ("CURVE", "SURFACE", "FONT", "META")
+_NOT_SOLID = ("ARMATURE", "LATTICE", "VOLUME", "GPENCIL", "GREASEPENCIL")
+_DRAWN_AS_A_HELPER = ("WIRE", "BOUNDS")  # as the cutter of a boolean is
 _DEEPEST_INSTANCE = 8
 
 
@@ -167,6 +169,10 @@ def instanced_collection(block: bpy.types.Object) -> bpy.types.Collection | None
 
 def has_shape(block: bpy.types.Object) -> bool:
     return block.type not in WITHOUT_SHAPE or bool(instanced_collection(block))
+
+
+def is_solid(block: bpy.types.Object) -> bool:
+    return has_shape(block) and block.type not in _NOT_SOLID and block.display_type not in _DRAWN_AS_A_HELPER
 
 
 def makes_instances(block: bpy.types.Object) -> bool:

@@ -99,12 +99,15 @@ def uses_nodes(material: bpy.types.Material) -> bool:
 
 def images_of(material: bpy.types.Material) -> Iterator[Any]:
     """The images of a material's nodes, including those inside node groups."""
+    return (node.image for node in nodes_of(material) if getattr(node, "image", None))
+
+
+def nodes_of(material: bpy.types.Material) -> Iterator[Any]:
     trees: list[Any] = [material.node_tree] if material.node_tree else []
     for tree in trees:
         for node in tree.nodes:
-            if getattr(node, "image", None):
-                yield node.image
-            elif getattr(node, "node_tree", None) and node.node_tree not in trees:
+            yield node
+            if getattr(node, "node_tree", None) and node.node_tree not in trees:
                 trees.append(node.node_tree)
 
 

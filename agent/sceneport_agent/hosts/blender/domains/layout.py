@@ -15,10 +15,7 @@ from ...interfaces.capture import Box
 from ...interfaces.editor import Triple
 from ..data import extents
 from ..data.bodies import MeshBody
-from ..data.shown import Piece
-
-_NOT_SOLID = ("ARMATURE", "LATTICE", "VOLUME", "GPENCIL", "GREASEPENCIL")
-_DRAWN_AS_A_HELPER = ("WIRE", "BOUNDS")  # as the cutter of a boolean is
+from ..data.shown import Piece, is_solid
 
 
 class BlenderLayout(Layout):
@@ -52,7 +49,7 @@ class BlenderLayout(Layout):
         ]
 
     def obstacles(self) -> Sequence[bpy.types.Object]:
-        return [each for each in bpy.context.view_layer.objects if _is_solid(each) and each.visible_get()]
+        return [each for each in bpy.context.view_layer.objects if is_solid(each) and each.visible_get()]
 
     def move(self, item: bpy.types.Object, offset: Triple) -> None:
         local = self._to_parent_space(item) @ Vector(offset)
@@ -90,13 +87,9 @@ class BlenderLayout(Layout):
         return space.to_3x3().inverted_safe()
 
 
-def _is_solid(block: bpy.types.Object) -> bool:
-    return extents.has_shape(block) and block.type not in _NOT_SOLID and block.display_type not in _DRAWN_AS_A_HELPER
-
-
 def _that_count(family: Sequence[bpy.types.Object]) -> Sequence[bpy.types.Object]:
     """Without a rig's bones, cutters and hidden parts, unless there is nothing else."""
-    solid = list(filter(_is_solid, family))
+    solid = list(filter(is_solid, family))
     return [each for each in solid if each.visible_get()] or solid or family
 
 

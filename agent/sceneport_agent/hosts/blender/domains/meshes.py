@@ -14,13 +14,12 @@ from ....edits.meshes import MeshEditor
 from ....errors import SceneportError
 from ..data.datablocks import full_name
 from ..data.shown import Shown
-from ..edit import face_choice, modelling, unwrapping
+from ..edit import face_choice, hazards, modelling, unwrapping
 from ..edit.mesh_draft import Draft, freed
 
 _CHAINED = ("inset", "extrude")
 _KEEP_TOPOLOGY = ("unwrap", "shade_smooth", "shade_flat")
 _MOVE_VERTICES = ("merge_by_distance", "extrude", "inset", "bevel", "subdivide")
-_BOUND_TO_TOPOLOGY = ("MULTIRES", "SURFACE_DEFORM", "MESH_DEFORM", "LAPLACIANDEFORM", "MESH_CACHE", "HOOK")
 
 
 class BlenderMeshes(MeshEditor):
@@ -87,7 +86,7 @@ class BlenderMeshes(MeshEditor):
             cure = "The command mesh.customdata_custom_splitnormals_clear removes them."
             self.editor.warn(f"'{name}' has custom normals, and {effect}. {cure}")
         for modifier in getattr(item, "modifiers", ()) if action not in _KEEP_TOPOLOGY else ():
-            if modifier.type in _BOUND_TO_TOPOLOGY:
+            if modifier.type in hazards.BOUND_TO_TOPOLOGY:
                 self.editor.warn(
                     f"'{modifier.name}' of '{name}' holds data for the old vertices, and may need redoing."
                 )

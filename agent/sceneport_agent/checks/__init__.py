@@ -1,0 +1,1 @@
+"""What `check_scene` looks for, written once for all hosts."""

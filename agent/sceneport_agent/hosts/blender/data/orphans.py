@@ -1,0 +1,61 @@
+"""Data-blocks that nothing uses."""
+
+from __future__ import annotations
+
+from typing import Any, Iterator
+
+import bpy
+
+from .datablocks import short_name
+from .index import MARKER_NAME
+
+_DELETABLE = {
+    "objects": "object",
+    "collections": "collection",
+    "meshes": "mesh",
+    "materials": "material",
+    "images": "image",
+    "node_groups": "node_group",
+    "worlds": "world",
+}
+_OTHERS = {
+    "actions": "action",
+    "armatures": "armature",
+    "cameras": "camera",
+    "curves": "curve",
+    "lights": "light",
+    "textures": "texture",
+}
+
+
+def find() -> Iterator[tuple[str, Any, str]]:
+    """Each one's kind, the block, and why it cannot simply be deleted. What only such blocks use is among them."""
+    unused = {block: kind for kind, block in _blocks() if not block.users and _could_go(block)}
+    going = {block for block, kind in unused.items() if not _hazard(kind, block)}
+    if going:
+        users = bpy.data.user_map()
+        count = 0
+        while count != len(going):
+            count = len(going)
+            for kind, block in _blocks():
+                if block not in unused and users[block] and users[block] <= going and _could_go(block):
+                    unused[block] = kind
+                    going.update(() if _hazard(kind, block) else [block])
+    with_their_object = {block.data for block in going if unused[block] == "object"}
+    return ((kind, block, _hazard(kind, block)) for block, kind in unused.items() if block not in with_their_object)
+
+
+def _blocks() -> Iterator[tuple[str, Any]]:
+    return ((kind, block) for name, kind in {**_DELETABLE, **_OTHERS}.items() for block in getattr(bpy.data, name)[:])
+
+
+def _could_go(block: Any) -> bool:
+    is_blenders_own = isinstance(block, bpy.types.Image) and block.type in ("RENDER_RESULT", "COMPOSITING")
+    is_kept = block.use_fake_user or block.asset_data or block.library or block.override_library
+    return not (is_kept or is_blenders_own or short_name(block) == MARKER_NAME)
+
+
+def _hazard(kind: str, block: Any) -> str:
+    if kind not in _DELETABLE.values():
+        return f"edit_scene cannot delete {kind} data"
+    return "it has unsaved paint" if kind == "image" and block.is_dirty else ""
