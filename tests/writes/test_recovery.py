@@ -29,6 +29,22 @@ def test_after_a_crash_the_error_and_doctor_name_the_artists_work(fresh_blender)
         assert list(check_recovery()) == []
 
 
+def test_an_assistant_gets_the_work_back_by_following_the_hints(fresh_blender, assistant):
+    client = assistant(access="code")
+    client.connect(instance=fresh_blender.record.id)
+    fresh_blender.artist(f"{CUBE_X} = 7")
+    with refused("instance_gone", "connect to it, and call restore_checkpoint") as refusal:
+        client.execute_dcc_script(code=CRASH)
+    checkpoint_id = refusal.error.details["checkpoint_id"]
+    fresh_blender.process.wait()
+    with headless_blender() as again:
+        with refused("instance_gone", "Running now", again.record.id):
+            client.restore_checkpoint(checkpoint_id=checkpoint_id)
+        client.connect(instance=again.record.id)
+        client.restore_checkpoint(checkpoint_id=checkpoint_id)
+        assert again.read(CUBE_X) == 7
+
+
 def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(blender, tmp_path):
     dcc, seen = blender.dcc, set(recovery_ids(blender.dcc))
 

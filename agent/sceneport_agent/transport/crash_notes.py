@@ -28,7 +28,7 @@ class CrashNote(NamedTuple):
     def advice(self) -> str:
         return (
             f"The unsaved work, as it was at {self.time}, is in the checkpoint {self.checkpoint_id}. "
-            f"Start the application again, and call restore_checkpoint('{self.checkpoint_id}')."
+            f"Start the application again, connect to it, and call restore_checkpoint('{self.checkpoint_id}')."
         )
 
 

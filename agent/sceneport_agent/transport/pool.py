@@ -16,7 +16,7 @@ from ..errors import SceneportError
 from ..runtime.jobs import DONE, FINAL, READY, RUNNING
 from ..version import PROTOCOL, VERSION
 from . import crash_notes, handshake
-from .records import Record, record_path
+from .records import Record, live_records, record_path
 from .request import Request
 from .service import uninstalled, version_mismatch
 
@@ -189,7 +189,13 @@ class ConnectionPool:
         for connection in broken:
             connection.close()
         fate = "The call may have run, whole or in part." if request.released else "The call changed nothing."
-        hint = "List the instances and connect to one. `sceneport log` shows what was running."
+        # A client never moves to another scene by itself, so it is told where it can go.
+        others = [each for each in live_records() if each.dcc_type == self.record.dcc_type]
+        running = ", ".join(each.id for each in others if each.id != self.record.id)
+        hint = (
+            f"Running now: {running}. Name one with connect." if running else "List the instances and connect to one."
+        )
+        hint += " `sceneport log` shows what was running."
         note = crash_notes.of_instance(self.record.id)
         return SceneportError(
             "instance_gone",
