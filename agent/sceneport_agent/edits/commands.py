@@ -74,7 +74,8 @@ def run_command(
     if found.effect is Effect.READ:
         raise invalid(f"{name} only reads.", "Use query_dcc.")
     if found.effect is not Effect.UNDOABLE:
-        cause = f"{name} is not known to be undoable, so it cannot be part of a list that may be taken back."
+        why = found.reason or "is not known to be undoable"
+        cause = f"{name} {why}, so it cannot be part of a list that may be taken back."
         raise SceneportError("denied", cause, "With code access, execute_dcc_command runs it alone.")
     if targets.filtered and not targets.items:
         session.editor.warn(f"The filter matched nothing, so {name} did not run.")

@@ -39,6 +39,8 @@ class Rollback:
         exact, earlier = None if transaction.left_in_way_back else transaction.way_back, self._recovery.latest()
         details.update(changes=transaction.delta.describe(), checkpoint_id=exact and exact.id)
         remedy = f"restore_checkpoint('{exact.id}') goes back." if exact else "Tell the user what remains."
+        if exact and exact.lacks:
+            remedy += f" It lacks what could not be saved: {' '.join(exact.lacks)}"
         if earlier and not transaction.way_back:
             remedy += f" restore_checkpoint('{earlier.id}') goes back to {earlier.time}, and drops the writes since."
         return SceneportError(

@@ -8,13 +8,14 @@ import importlib
 import inspect
 import re
 from pathlib import Path
-from typing import Any, Mapping, Sequence
+from typing import Any, Iterator, Mapping, Sequence
 
 import bpy
 
 from ....errors import SceneportError, list_choices, suggest
 from ...interfaces.command import Command, Effect
 from ..data import caches, data_paths
+from ..data.datablocks import full_name
 from ..data.overrides import call_operator, view_context
 from ..edit import sizes
 
@@ -22,6 +23,7 @@ _ROOTS = ("bpy", "bmesh", "mathutils")
 
 # An operator's UNDO option says nothing of files written or code run, so these never count as undoable.
 _UNSAFE_GROUPS = ("wm", "script", "preferences", "extensions", "file", "text", "console", "render", "ed", "sceneport")
+_GROUPS_BEYOND_UNDO = ("brush", "palette")  # they have the UNDO option, but undo leaves their data alone
 _UNSAFE_GROUP_STARTS = ("import", "export", "ptcache", "fluid", "dpaint", "asset", "cachefile")
 _UNSAFE_NAME_PARTS = ("bake", "save", "export", "driver", "pack", "external", "script", "reload", "cache")
 _UNSAFE_PROPERTIES = {"filepath", "filename", "directory", "files", "data_path", "list_path", "settings", "expression"}
@@ -32,6 +34,7 @@ _CRASHING_NAME_PARTS = (
 )
 
 _LEAVES_THE_SELECTED_ALONE = re.compile(r"\.select|\.primitive_|object\.((empty|light|camera|text|armature)_)?add$")
+_DROPS_PIXELS = re.compile(r"outliner\.(orphans_purge|id_delete)|image\.tile_(fill|remove)")
 
 _READ_FUNCTIONS = ("bpy.path.abspath", "bpy.path.relpath", "bpy.path.basename", "bpy.utils.blend_paths")
 _READ_METHODS_OF_LISTS = ("keys", "values", "items", "get", "find")
@@ -55,10 +58,8 @@ def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Comman
         properties = _properties(name, operator, kwargs)
         sizes.require_room_for_operator(operator, properties)
         effect, run = effect_of(operator), functools.partial(_run, operator, properties)
-        folder = _played_cache_at_stake(name) if effect is Effect.UNDOABLE else None
-        if folder:
-            return Command(Effect.IRREVERSIBLE, run, f"can make Blender delete the simulation cache in {folder}")
-        return Command(effect, run)
+        loss = next(_losses_beyond_undo(name), "") if effect is Effect.UNDOABLE else ""
+        return Command(Effect.IRREVERSIBLE if loss else effect, run, loss)
     if name.startswith(("bpy.data.", "bpy.context.")):
         owner, method, function = data_paths.follow_to_member(name)
         effect = _effect_of_member(owner, method, function)
@@ -68,6 +69,20 @@ def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Comman
     if not callable(function):
         raise SceneportError("invalid_argument", f"'{name}' is a value, not a command.", "Read it with query_dcc.")
     return Command(effect, functools.partial(function, *args, **kwargs))
+
+
+def _losses_beyond_undo(name: str) -> Iterator[str]:
+    """What an operator that is undoable elsewhere could destroy for good in this scene."""
+    folder = _played_cache_at_stake(name)
+    if folder:
+        yield f"can make Blender delete the simulation cache in {folder}"
+    if _DROPS_PIXELS.search(name):
+        yield from (
+            f"can destroy the unsaved paint of '{full_name(each)}'" for each in bpy.data.images if each.is_dirty
+        )
+    if name.endswith("orphans_purge"):
+        unused = (each for each in bpy.data.brushes if not each.users and not each.library)
+        yield from (f"would delete the brush '{full_name(each)}', which no undo brings back" for each in unused)
 
 
 def _played_cache_at_stake(name: str) -> Path | None:
@@ -98,7 +113,7 @@ def effect_of(operator: Any) -> Effect:
     group, _, name = operator.idname_py().partition(".")
     is_uv_packing = group == "uv" and "pack" in name  # which is not packing files
     unsafe = (
-        group in _UNSAFE_GROUPS
+        group in _UNSAFE_GROUPS + _GROUPS_BEYOND_UNDO
         or group.startswith(_UNSAFE_GROUP_STARTS)
         or (not is_uv_packing and any(part in name for part in _UNSAFE_NAME_PARTS + _CRASHING_NAME_PARTS))
         or _UNSAFE_PROPERTIES.intersection(operator.get_rna_type().properties.keys())
