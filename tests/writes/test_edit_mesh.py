@@ -197,3 +197,7 @@ def test_a_wrong_edit_says_what_would_work_and_changes_nothing(blender, assistan
     with refused(code, *words):
         assistant().edit_scene(operations=operations)
     assert measured(blender)["faces"] == 6
+
+
+def test_the_summary_of_a_mesh_edit_begins_with_its_vertices(blender):
+    assert blender.dcc.edit_scene([edit("subdivide")])["changes"]["summary"].startswith("Cube: vertices 8 → 26")

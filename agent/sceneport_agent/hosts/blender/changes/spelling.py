@@ -24,9 +24,9 @@ _SHADER_INPUTS = {
 
 
 def explain(before: State, after: State) -> list[ValueChange]:
-    changes = {
-        change.attribute: change for piece in before.pieces_unlike(after) for change in _in(piece, before, after)
-    }
+    # A summary tells the first change, and a mesh's vertices say more than the layers that grew with them.
+    pieces = sorted(before.pieces_unlike(after), key=lambda piece: piece.endswith("/layers"))
+    changes = {change.attribute: change for piece in pieces for change in _in(piece, before, after)}
     if after.kind == OBJECT:
         _spell_rotation(changes, after)
         _spell_visibility(changes)
