@@ -62,14 +62,17 @@ class State(NamedTuple):
         return _value(self.fields.get(piece))
 
     def pieces_unlike(self, other: State) -> list[str]:
-        if self.fields == other.fields:
+        mine, theirs = self.fields, other.fields
+        if mine == theirs:
             return []
-        names = [
+        return [
             name
-            for name in {**self.fields, **other.fields}
-            if (name in self.fields or not self.is_partial) and (name in other.fields or not other.is_partial)
+            for name in {**mine, **theirs}
+            if mine.get(name) != theirs.get(name)  # which is quick, and rules out nearly all
+            and (name in mine or not self.is_partial)
+            and (name in theirs or not other.is_partial)
+            and not _same(mine.get(name), theirs.get(name))
         ]
-        return [name for name in names if not _same(self.fields.get(name), other.fields.get(name))]
 
     def fields_unlike(self, other: State) -> list[str]:
         return list(dict.fromkeys(piece.partition("/")[0] for piece in self.pieces_unlike(other)))

@@ -93,7 +93,9 @@ def describe(prop: Any, types: list[str]) -> Property:
 def tuple_getter(names: list[str]) -> Callable[[Any], tuple[Any, ...]]:
     if len(names) > 1:
         return operator.attrgetter(*names)
-    return lambda struct: tuple(getattr(struct, name) for name in names)
+    if not names:
+        return lambda struct: ()
+    return lambda struct: (getattr(struct, names[0]),)
 
 
 def _is_an_add_ons(prop: Any, struct_type: type) -> bool:

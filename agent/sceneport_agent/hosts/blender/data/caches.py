@@ -31,7 +31,12 @@ def fluid_folder(domain: bpy.types.FluidDomainSettings) -> Path:
 
 def point_cache_folder() -> Path:
     """Of cloth, soft bodies, particles and dynamic paint, and by default of geometry nodes. It may not exist."""
-    scene = Path(bpy.data.filepath or os.path.join(bpy.app.tempdir, "unsaved"))  # noqa: PTH118
+    return _cache_folder_of(bpy.data.filepath, bpy.app.tempdir)
+
+
+@functools.lru_cache(maxsize=1)  # every write asks
+def _cache_folder_of(scene_path: str, temporary_folder: str) -> Path:
+    scene = Path(scene_path) if scene_path else Path(temporary_folder, "unsaved")
     return scene.with_name(f"blendcache_{scene.stem}")
 
 

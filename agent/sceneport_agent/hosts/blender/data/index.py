@@ -12,7 +12,7 @@ import bpy
 from ...interfaces.watcher import OBJECT
 from .datablocks import short_names, uid, uids
 
-MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/history.py)
+MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/marker.py)
 
 _FEW_MEMBERS = 100
 
@@ -39,6 +39,7 @@ KINDS = {
     for name in sorted(_LISTS, key=lambda name: name != "objects")
     if name not in " ".join(LISTS_LEFT_OUT.values()).split()
 }
+_all_lists = operator.attrgetter(*KINDS)
 
 
 class Placement(NamedTuple):
@@ -66,9 +67,6 @@ class Listing:
         self.keys: list[int] = []
         self.by_key: dict[int, Any] = {}  # without the incidental ones
         self._name = name
-
-    def is_outdated(self) -> bool:
-        return short_names(getattr(bpy.data, self._name)) != self.names
 
     def refresh(self) -> set[int]:
         """The blocks that appeared, vanished or were renamed. Only the stretch that differs is read again."""
@@ -132,9 +130,10 @@ class DatablockIndex:
         """Names and counts are quick to read, and differ after nearly any change that outdates the index."""
         entries = list(map(self.find, notified))
         is_suspect = not all(entry and entry[0] != "collection" and _is_alive(entry[1]) for entry in entries)
-        if is_suspect or self._sizes != _sizes() or any(listing.is_outdated() for listing in self.listings):
-            return self.refresh()
-        return set()
+        return self.refresh() if is_suspect or self._sizes != _sizes() or self._names_differ() else set()
+
+    def _names_differ(self) -> bool:
+        return list(map(short_names, _all_lists(bpy.data))) != [listing.names for listing in self.listings]
 
     def refresh(self) -> set[int]:
         """Index the file again. Returns the blocks that appeared, vanished, were renamed, relinked, hidden or shown."""
