@@ -47,6 +47,7 @@ WIDE_TOOLCHAINS = (Toolchain("bpy-lts", (3, 13), ("bpy>=5.2,<5.3",)),)
 DEBIAN_PACKAGES = {
     "virtual environments, installing from a git URL": ("python3-venv", "git"),
     "Blender in a window, on a virtual screen": ("blender", "xvfb", "xauth", "xdotool", "libgl1-mesa-dri", "libegl1"),
+    "glTF and FBX in Debian's Blender": ("python3-numpy",),
     "a peer's add-on, in the benchmarks": ("python3-requests",),
     "a window to cover it with": ("x11-utils",),
     "the libraries that the bpy wheel links to": ("libgl1", "libsm6", "libxi6", "libxkbcommon0", "libxxf86vm1"),

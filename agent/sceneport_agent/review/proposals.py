@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import threading
@@ -17,10 +16,8 @@ from ..errors import SceneportError
 from ..results.review import ProposalRow
 from ..results.writing import Changes
 from ..transactions import audit
+from .wording import in_words, some_names
 
-_NAMES_SHOWN = 5
-_STEP_CHARS = 160
-_TARGET_KEYS = ("op", "kind", "name", "where", "owner", "owner_kind")
 _TOLERANCE = 1e-4
 _PROPOSE_AGAIN = "Look at the scene again, and make a new proposal."
 
@@ -42,29 +39,8 @@ class Proposal:
     transaction_id: str | None = None
 
     def step(self, index: int) -> str:
-        """One operation in words, such as "Transform Cube: location [0, 0, 1]"."""
-        given, names = self.operations[index], self.names[index]
-        items = ", ".join(names[:_NAMES_SHOWN]) + (
-            f" and {len(names) - _NAMES_SHOWN} more" if names[_NAMES_SHOWN:] else ""
-        )
-        if given["op"] == "rename" and given.get("name"):
-            items = given["name"]
-        kind = given.get("kind") if given.get("kind") != "object" else None
-        subject = [
-            given["op"].replace("_", " ").capitalize(),
-            kind,
-            items or "nothing",
-            given.get("owner") and f"of {given['owner']}",
-        ]
-        fields = {key: value for key, value in given.items() if key not in _TARGET_KEYS}
-        fields.update(fields.pop("settings", None) or {})
-        if "attribute" in fields:
-            fields = {fields.pop("attribute"): fields.pop("value", ""), **fields}
-        details = ", ".join(
-            f"{key} {value if isinstance(value, str) else json.dumps(value)}".strip() for key, value in fields.items()
-        )
-        text = " ".join(filter(None, subject)) + (f": {details}" if details else "")
-        return text if len(text) <= _STEP_CHARS else f"{text[: _STEP_CHARS - 1]}…"
+        """One operation in words, such as "Transform Cube: location (0, 0, 1)"."""
+        return in_words(self.operations[index], self.names[index])
 
     def row(self) -> ProposalRow:
         row = ProposalRow(
@@ -84,9 +60,8 @@ class Proposal:
     def require_names(self, chosen: Sequence[int], names: Sequence[Sequence[str]]) -> None:
         for index, reached in zip(chosen, names):
             if list(reached) != list(self.names[index]):
-                now = ", ".join(reached[:_NAMES_SHOWN]) or "nothing"
-                cause = f"operations[{index}] now reaches {now}, and not what was shown: {self.step(index)}"
-                raise SceneportError("conflict", cause, _PROPOSE_AGAIN)
+                cause = f"A step now reaches {some_names(reached)}, and not what was shown: {self.step(index)}."
+                raise SceneportError("conflict", cause, _PROPOSE_AGAIN, operation_index=index)
 
     def require_changes(self, changes: Changes) -> None:
         shown, made = dict(_facts(self.changes)), dict(_facts(changes))
@@ -148,7 +123,7 @@ class Proposals:
         states = (state for pair in since.items.values() for state in pair if state)
         changed = sorted({f"'{state.name}'" for state in states if (state.kind, state.name) in touched})
         if changed:
-            cause = f"Since the proposal was made, {', '.join(changed[:_NAMES_SHOWN])} changed."
+            cause = f"Since the proposal was made, {some_names(changed)} changed."
             raise SceneportError("conflict", cause, _PROPOSE_AGAIN)
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import importlib
+import importlib.util
 import re
-from typing import Any, Mapping, NamedTuple
+from typing import Any, Iterator, Mapping, NamedTuple
 
 import addon_utils
 import bpy
@@ -70,7 +73,8 @@ def properties_for(operator: Any, defaults: Mapping[str, Any], options: Mapping[
 
 def run(operator: Any, properties: Mapping[str, Any], what: str) -> None:
     try:
-        outcome = operator(**properties)
+        with _numpy_bool(operator):
+            outcome = operator(**properties)
     except TypeError as error:
         cause = str(error).rpartition("keyword args: ")[2].strip()
         raise SceneportError("invalid_argument", f"An option has a wrong value: {cause}.", "Correct it.") from None
@@ -78,6 +82,21 @@ def run(operator: Any, properties: Mapping[str, Any], what: str) -> None:
         raise _failure(what, str(error)) from None
     if "FINISHED" not in outcome:
         raise _failure(what, "Blender gave no reason")
+
+
+@contextlib.contextmanager
+def _numpy_bool(operator: Any) -> Iterator[None]:
+    """Before 3.5 the glTF importer uses `numpy.bool`, an alias that the NumPy of some distributions has dropped."""
+    needs_it = bpy.app.version < (3, 5) and operator.idname_py() == "import_scene.gltf"
+    names = vars(importlib.import_module("numpy")) if needs_it and importlib.util.find_spec("numpy") else None
+    if names is None or "bool" in names:
+        yield
+        return
+    names["bool"] = bool
+    try:
+        yield
+    finally:
+        del names["bool"]
 
 
 def _failure(what: str, report: str) -> SceneportError:

@@ -19,8 +19,10 @@ _MEANINGS = {
 def redraw() -> None:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
-            if area.type in ("VIEW_3D", "PREFERENCES"):
-                area.tag_redraw()
+            for region in area.regions:
+                # Not the viewport itself, which is slow to draw in a large scene.
+                if area.type == "PREFERENCES" or (area.type == "VIEW_3D" and region.type in ("UI", "HEADER")):
+                    region.tag_redraw()
 
 
 class _Button:

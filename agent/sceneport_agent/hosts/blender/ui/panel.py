@@ -1,4 +1,4 @@
-"""The controls, drawn in the 3D view's sidebar and again under Preferences > System."""
+"""The panels: in the 3D view's sidebar, under Preferences > System, and behind a note in the 3D view's header."""
 
 from __future__ import annotations
 
@@ -8,14 +8,17 @@ import bpy
 
 from ....access import Access
 from ....lifecycle import current
+from ....review.proposals import Proposal
+from . import review_cards, work_lists
 from .controller import controller
+from .review_state import state
+from .text import Width
 
 if TYPE_CHECKING:
     from ....agent import Agent
 
-_CLIENTS_SHOWN = 8
-_EDITS_SHOWN = 6
-_ICON_OF_STATUS = {"done": "CHECKMARK", "undone": "LOOP_BACK", "rolled_back": "CANCEL", "failed": "ERROR"}
+_POPOVER_UNITS = 22
+_PICTURES_UNITS = 48
 
 
 class _Controls:
@@ -23,14 +26,17 @@ class _Controls:
     layout: Any
 
     def draw(self, context: bpy.types.Context) -> None:
-        agent = current()
-        _draw_state(self.layout, agent)
-        _draw_ceiling(self.layout.column(align=True), agent.policy.studio_ceiling if agent else Access.CODE)
-        if controller.warning:
-            self.layout.label(text=controller.warning, icon="ERROR")
+        agent, layout, width = current(), self.layout, Width.of_region(context.region)
+        _draw_state(layout, agent)
         if agent:
-            _draw_clients(self.layout.box().column(align=True), agent)
-            _draw_edits(self.layout, agent)
+            review_cards.draw_waiting(layout, agent, width)
+            work_lists.draw_jobs(layout, agent, width)
+        _draw_ceiling(layout.column(align=True), agent.policy.studio_ceiling if agent else Access.CODE)
+        if controller.warning:
+            layout.label(text=controller.warning, icon="ERROR")
+        if agent:
+            work_lists.draw_clients(layout, agent, width)
+            work_lists.draw_edits(layout, agent, width)
 
 
 class SCENEPORT_PT_sidebar(_Controls, bpy.types.Panel):
@@ -43,6 +49,47 @@ class SCENEPORT_PT_preferences(_Controls, bpy.types.Panel):
     bl_space_type = "PREFERENCES"
     bl_region_type = "WINDOW"
     bl_context = "system"
+
+
+class SCENEPORT_PT_review(bpy.types.Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
+    bl_label = "What waits for you, and what runs"
+    bl_ui_units_x = _POPOVER_UNITS
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout: Any = self.layout
+        agent, width = current(), Width(_POPOVER_UNITS)
+        if agent:
+            review_cards.draw_waiting(layout, agent, width, can_enlarge=False)
+            work_lists.draw_jobs(layout, agent, width)
+        if not (agent and state.waiting(agent)):
+            layout.label(text="Nothing more waits for you", icon="CHECKMARK")
+
+
+class SCENEPORT_PT_pictures(bpy.types.Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
+    bl_label = "Before and after"
+    bl_ui_units_x = _PICTURES_UNITS
+
+    def draw(self, context: bpy.types.Context) -> None:
+        agent = current()
+        waiting = state.waiting(agent) if agent else []
+        shown = waiting[state.shown(waiting)] if waiting else None
+        if isinstance(shown, Proposal):
+            review_cards.draw_pictures(self.layout, shown, Width(_PICTURES_UNITS))
+
+
+def draw_header_note(menus: Any, context: bpy.types.Context) -> None:
+    """Beside the 3D view's menus, and only while something waits or runs."""
+    agent = current()
+    waiting, running = (len(state.waiting(agent)), len(agent.jobs.running())) if agent else (0, 0)
+    if waiting or running:
+        row = menus.layout.row()
+        row.emboss = "NORMAL"
+        text, icon = (f"{waiting} to review", "OUTLINER_OB_LIGHT") if waiting else (f"{running} running", "TIME")
+        row.popover("SCENEPORT_PT_review", text=text, icon=icon)
 
 
 def _draw_state(layout: bpy.types.UILayout, agent: Agent | None) -> None:
@@ -71,24 +118,3 @@ def _draw_ceiling(layout: bpy.types.UILayout, limit: Access) -> None:
         cell.operator("sceneport.set_ceiling", text=str(level).title(), depress=level == ceiling).level = str(level)
     if limit < Access.CODE:
         layout.label(text="SCENEPORT_MAX_ACCESS", icon="LOCKED")
-
-
-def _draw_clients(layout: bpy.types.UILayout, agent: Agent) -> None:
-    clients = sorted((client.name, min(client.access, agent.policy.ceiling)) for client in agent.clients())
-    if not clients:
-        layout.label(text="Nobody is connected", icon="UNLINKED")
-    for name, access in clients[:_CLIENTS_SHOWN]:
-        layout.label(text=f"{name} ({access})", icon="LINKED", translate=False)
-    if len(clients) > _CLIENTS_SHOWN:
-        layout.label(text=f"and {len(clients) - _CLIENTS_SHOWN} more")
-
-
-def _draw_edits(layout: bpy.types.UILayout, agent: Agent) -> None:
-    edits = [each for each in agent.transactions.history.recent if each.status in _ICON_OF_STATUS]
-    if edits:
-        layout.label(text="Last edits")
-        box = layout.box().column(align=True)
-        for edit in reversed(edits[-_EDITS_SHOWN:]):
-            box.label(text=f"{edit.label} ({edit.caller.name})", icon=_ICON_OF_STATUS[edit.status], translate=False)
-            if edit.status in ("done", "undone") and edit.summary and not edit.summary.startswith(edit.label):
-                box.label(text=edit.summary, icon="BLANK1", translate=False)
