@@ -76,4 +76,5 @@ PENDING_REVIEWS = 20  # proposals, and requests, that may wait for the person at
 KEPT_REVIEWS = 50  # of each that have been answered, and that get_dcc_history still lists
 PROPOSAL_PIXELS = 900  # across a proposal's before-and-after picture
 
+COMPARISON_PIXELS = 1200  # across the before-and-after picture of `sceneport diff --html`
 RULES_BYTES = 1 * MB  # of the file that SCENEPORT_RULES names

@@ -9,7 +9,7 @@ from typing import Any, Mapping, Sequence, Union
 
 from .results.checks import Finding, Findings
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
-from .results.files import FilesWritten, RecipeSaved
+from .results.files import Compared, FilesWritten, RecipeSaved
 from .results.history import (
     CheckpointRestored,
     CheckpointRow,
@@ -55,6 +55,7 @@ __all__ = [
     "CheckpointSaved",
     "CollectEdit",
     "CommandEdit",
+    "Compared",
     "Context",
     "CreateBoneEdit",
     "CreateConstraintEdit",

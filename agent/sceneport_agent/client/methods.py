@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         Approval,
         CheckpointRestored,
         CheckpointSaved,
+        Compared,
         Context,
         Description,
         Edit,
@@ -187,6 +188,29 @@ class Methods:
         Example::
 
             dcc.check_scene(["ngons", "missing_files"])["findings"]
+        """
+
+    @remote
+    def compare_scenes(
+        self, before: str, after: str | None = None, *, timeout: float | None = None, instance: str | int | None = None
+    ) -> Compared:
+        """Diff scenes.
+
+        `changes` has the form of a write's diff, with every value. Items are matched by name, and a renamed one is
+        recognised by its content. The files are opened in a worker, with their scripts off, and are not changed.
+
+        It needs read access.
+
+        Args:
+            before: Old file. Or the id of a checkpoint. A relative path starts at the scene's folder.
+            after: New. A file or a checkpoint; the default is the open scene.
+            timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
+            instance: Fail unless this id, host name or pid fits the host that the client is connected to.
+
+        Example::
+
+            saved = dcc.save_checkpoint()
+            dcc.compare_scenes(saved["checkpoint_id"])["changes"]
         """
 
     @remote
@@ -935,7 +959,7 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> RecipeSaved:
-        """Save your edits for `sceneport batch`.
+        """Save a recipe.
 
         The recipe has the operations of your edit_scene writes and applied proposals, in the order in which they
         ran, less those that were undone or reverted. `sceneport batch RECIPE.json FILE...` runs it on other scenes,
@@ -944,8 +968,8 @@ class Methods:
         It needs edit access.
 
         Args:
-            path: A .json file. A relative path starts at the scene's folder.
-            transaction_ids: Default: all. That is, since the scene was opened.
+            path: JSON. The file's name ends in .json. A relative path starts at the scene's folder.
+            transaction_ids: Ids. The default is all since the scene was opened.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

@@ -30,10 +30,10 @@ _LABELS_NAMED = 5
 )
 def save_recipe(
     call: Call,
-    path: str = required(NAME, "A .json file. A relative path starts at the scene's folder."),
-    transaction_ids: list[str] | None = optional(list_of(TEXT), "Default: all. That is, since the scene was opened."),
+    path: str = required(NAME, "JSON. The file's name ends in .json. A relative path starts at the scene's folder."),
+    transaction_ids: list[str] | None = optional(list_of(TEXT), "Ids. The default is all since the scene was opened."),
 ) -> RecipeSaved:
-    """Save your edits for `sceneport batch`.
+    """Save a recipe.
 
     The recipe has the operations of your edit_scene writes and applied proposals, in the order in which they ran, less
     those that were undone or reverted. `sceneport batch RECIPE.json FILE...` runs it on other scenes, with no model.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .reading import EncodedImage
 from .typed_dict import Literal, NotRequired, TypedDict
+from .writing import Changes
 
 
 class WorkerOutcome(TypedDict, total=False):
@@ -23,3 +24,11 @@ class RecipeSaved(TypedDict):
     transaction_ids: list[str]
     operation_count: int
     warnings: NotRequired[list[str]]
+
+
+class Compared(TypedDict):
+    status: Literal["done", "running"]
+    changes: NotRequired[Changes]
+    warnings: NotRequired[list[str]]
+    job_id: NotRequired[str]
+    hint: NotRequired[str]

@@ -15,6 +15,7 @@ from .. import files, platforms
 from ..changes.tracker import Tracker
 from ..hosts.interfaces.host import Host
 from ..hosts.interfaces.workers import WorkerSupport
+from ..transactions.checkpoints import files_of
 from ..transactions.scene_file import SceneFile
 
 
@@ -37,6 +38,21 @@ class SceneCopy:
         except Exception as error:
             self._folder.remove()
             raise files.write_failure(self._folder.path, error) from None
+
+
+class CopyInPlace:
+    """A copy whose relative paths are spelt as in the open scene, as a checkpoint's are. It is only for reading."""
+
+    def __init__(self, host: Host, scene_file: SceneFile) -> None:
+        folder, scene_files = ScratchFolder(), files_of(host)
+        self._folder, self.remove = folder, folder.remove
+        self.path = folder.path / f"open scene{scene_files.checkpoint_suffix()}"
+        try:
+            with scene_file.saving_a_copy():
+                self.lacks = scene_files.save_copy(self.path)
+        except Exception as error:
+            self.remove()
+            raise files.write_failure(folder.path, error) from None
 
 
 class SceneCopies:

@@ -30,14 +30,24 @@ class WorkerPool:
 
     def run(self, job: Job, task: Task, seconds: float = limits.WORKER_TASK_S) -> NoReturn:
         """Call it on the main thread, which only writes the copy. The job then goes on in a thread of its own."""
-        most, launch = settings.most_workers(), support(self._host).launch()
+        settings.most_workers()  # before a copy is written for nothing
         copy = self._copies.current()
+        self._run(job, lambda worker: task(worker, copy), copy, seconds)
+
+    def run_without_scene(self, job: Job, task: Callable[[Worker], Mapping[str, Any]]) -> NoReturn:
+        """For a task that opens files of its own."""
+        self._run(job, task, None, limits.WORKER_TASK_S)
+
+    def _run(
+        self, job: Job, task: Callable[[Worker], Mapping[str, Any]], copy: SceneCopy | None, seconds: float
+    ) -> NoReturn:
+        most, launch = settings.most_workers(), support(self._host).launch()
 
         def in_background() -> Mapping[str, Any]:
             worker = self._take(job, launch, most)
             try:
                 with worker.working_for(job, copy, seconds):
-                    return task(worker, copy)
+                    return task(worker)
             finally:
                 self._give_back(worker)
 

@@ -43,8 +43,8 @@ class Worker:
         self._home.remove()
 
     @contextlib.contextmanager
-    def working_for(self, job: Job, copy: SceneCopy, seconds: float) -> Iterator[None]:
-        """With the copy freshly opened. It is ended if the job is cancelled, or takes too long or too much memory."""
+    def working_for(self, job: Job, copy: SceneCopy | None, seconds: float) -> Iterator[None]:
+        """With any copy freshly opened. It is ended if the job is cancelled, or takes too long or too much memory."""
         self._job, done = job, threading.Event()
         limit = settings.most_seconds(seconds), settings.most_bytes()
         watch = threading.Thread(target=self._watch, args=(job, done, *limit), name="sceneport worker", daemon=True)
@@ -54,8 +54,9 @@ class Worker:
                 job.progress = {"message": "Starting a worker"}
                 record = self._process.wait_until_ready(limits.WORKER_START_S)
                 self._pool = ConnectionPool(record, Caller(job.caller.id, "sceneport", Access.EDIT))
-            job.progress = {"message": "Opening a copy of the scene"}
-            self.warnings = self.call("open_scene_copy", setup=copy.setup)["warnings"]
+            if copy:
+                job.progress = {"message": "Opening a copy of the scene"}
+                self.warnings = self.call("open_scene_copy", setup=copy.setup)["warnings"]
             yield
         except SceneportError as error:
             raise self._explained(error) from None

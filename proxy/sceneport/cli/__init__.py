@@ -9,7 +9,7 @@ import typer
 
 from sceneport_agent import SceneportError, __version__
 
-from . import batch, call, check, config, demo, doctor, install, instances, log, review, serve, verify
+from . import batch, call, check, config, demo, diff, doctor, install, instances, log, review, serve, verify
 from .output import escape_what_cannot_be_encoded, print_error
 
 app = typer.Typer(
@@ -30,6 +30,7 @@ for command in (
     call.call,
     batch.batch,
     check.check,
+    diff.diff,
 ):
     app.command()(command)
 app.command("list")(instances.list_instances)

@@ -152,6 +152,11 @@ export abstract class ToolMethods {
     return this.call("close_dcc", args, options);
   }
 
+  /** Diff scenes. Access: read. */
+  compare_scenes(args: ToolArguments<"compare_scenes">, options?: CallOptions) {
+    return this.call("compare_scenes", args, options);
+  }
+
   /** Choose the host or panel for later calls. Access: read. */
   connect(args: ToolArguments<"connect"> = {}, options?: CallOptions) {
     return this.call("connect", args, options);
@@ -587,7 +592,7 @@ export abstract class ToolMethods {
     return this.call("save_dcc_scene", args, options);
   }
 
-  /** Save your edits for `sceneport batch`. Access: edit. */
+  /** Save a recipe. Access: edit. */
   save_recipe(args: ToolArguments<"save_recipe">, options?: CallOptions) {
     return this.call("save_recipe", args, options);
   }

@@ -28,6 +28,7 @@ export interface Tools {
   check_scene: { arguments: CheckSceneArguments; result: Findings };
   click: { arguments: ClickArguments; result: Outcome };
   close_dcc: { arguments: CloseDccArguments; result: Closed };
+  compare_scenes: { arguments: CompareScenesArguments; result: Compared };
   connect: { arguments: ConnectArguments; result: Connection };
   create_building: { arguments: CreateBuildingArguments; result: Created };
   delete_by_id: { arguments: DeleteByIdArguments; result: Affected };
@@ -844,6 +845,25 @@ export type CloseDccArguments = {
 
 export type Closed = {
   closed: string;
+};
+
+export type CompareScenesArguments = {
+  /** Host */
+  instance?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** Old file */
+  before: string;
+  /** New */
+  after?: string;
+};
+
+export type Compared = {
+  status: "done" | "running";
+  changes?: Changes;
+  warnings?: string[];
+  job_id?: string;
+  hint?: string;
 };
 
 export type ConnectArguments = {
@@ -2496,9 +2516,9 @@ export type SaveRecipeArguments = {
   instance?: string;
   /** Seconds. */
   timeout?: number;
-  /** A .json file */
+  /** JSON */
   path: string;
-  /** Default: all */
+  /** Ids */
   transaction_ids?: string[];
 };
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import contextlib
+from typing import Any, Callable, Iterator
 
 import bpy
 
@@ -11,12 +12,27 @@ from ..data.datablocks import full_name, uid
 BLOCK = "block"
 
 _names: dict[int, str] = {}  # the last name of each block that was ever referred to, deleted ones included
+_numberings: list[Callable[[bpy.types.ID], int]] = [uid]
+
+
+def key_of(block: bpy.types.ID) -> int:
+    return _numberings[-1](block)
+
+
+@contextlib.contextmanager
+def numbered_by(number_of: Callable[[bpy.types.ID], int]) -> Iterator[None]:
+    """A uid means nothing in another file, so records that are compared across files use numbers of their own."""
+    _numberings.append(number_of)
+    try:
+        yield
+    finally:
+        _numberings.pop()
 
 
 def to_block(block: bpy.types.ID | None) -> Any:
     if block is None:
         return None
-    key = uid(block)
+    key = key_of(block)
     _names[key] = full_name(block)
     return BLOCK, key
 

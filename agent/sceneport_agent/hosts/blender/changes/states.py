@@ -103,7 +103,7 @@ class Reader:
         if kind in ("light", "texture", "light_probe") and hasattr(block, "type_recast"):
             block = block.type_recast()  # a reference keeps the type that it had, such as PointLight
         name = full_name(block)
-        references.note_name(uid(block), name)
+        references.note_name(references.key_of(block), name)
         fields: Fields = {}
         try:
             self._add_fields(kind, block, fields, before)
@@ -260,13 +260,15 @@ def _light_linking(collection: Any) -> Iterator[Entry]:
         for index, (member, link) in enumerate(zip(members, getattr(collection, name, ()))):
             state = link.light_linking.link_state
             if state != "INCLUDE":
-                yield Entry(str(uid(member)), f"{name}[{index}].light_linking.link_state", state, "INCLUDE")
+                yield Entry(
+                    str(references.key_of(member)), f"{name}[{index}].light_linking.link_state", state, "INCLUDE"
+                )
 
 
 def _layer_flags(path: str, layer_collection: Any, uids: str = "") -> Iterator[Entry]:
     """Only the flags that are set, so that adding a collection does not count as a change to every view layer."""
     for child in layer_collection.children:
-        own, key = f"{path}.children{quoted(child.name)}", f"{uids}{uid(child.collection)}."
+        own, key = f"{path}.children{quoted(child.name)}", f"{uids}{references.key_of(child.collection)}."
         yield from (Entry(key + flag, f"{own}.{flag}", True, False) for flag in _LAYER_FLAGS if getattr(child, flag))
         yield from _layer_flags(own, child, key)
 
