@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from sceneport.install import find_program, headless_command
+from sceneport.install import find_program, headless_command, install
 from sceneport.install.hosts.blender import BlenderInstaller
 from sceneport_agent.errors import SceneportError
 from tests.install.folders import put, put_program
@@ -116,3 +116,17 @@ def test_without_any_blender_the_error_has_the_fix(no_blender, monkeypatch):
     monkeypatch.setitem(sys.modules, "bpy", None)
     with pytest.raises(SceneportError, match=r"(?s)not_found.*SCENEPORT_BLENDER.*bpy"):
         headless_command("blender")
+
+
+def test_bforartists_gets_the_agent_in_its_own_folder(user, no_blender):
+    (user / ".config/bforartists/5.0").mkdir(parents=True)
+    (user / "fork/5.1").mkdir(parents=True)
+    put_program(user / "fork/bforartists")
+    found = targets("linux", user, SCENEPORT_BLENDER=str(user / "fork/bforartists"))
+    assert list(found) == [".config/bforartists/5.0/scripts", ".config/bforartists/5.1/scripts"]
+
+
+def test_a_flatpak_is_named_as_the_reason(user, no_blender):
+    (user / ".var/app/org.blender.Blender/config/blender/4.5").mkdir(parents=True)
+    with pytest.raises(SceneportError, match=r"Skipped 4.5 \(Flatpak\): a Flatpak's sandbox"):
+        install("blender")

@@ -16,6 +16,7 @@ from .base import Installer, Target
 from .places import version_folders, version_key
 
 _VERSION_SECONDS = 20
+_SANDBOXED = "a Flatpak's sandbox hides its process from sceneport, so use the download from blender.org"
 
 
 class BlenderInstaller(Installer):
@@ -27,17 +28,20 @@ class BlenderInstaller(Installer):
     bundle_variable = "BLENDER_USER_SCRIPTS"
 
     def targets(self) -> list[Target]:
-        settings = places.settings_folder(self.folders)
-        versions = {folder / "scripts": folder.name for folder in version_folders(settings, places.VERSION_FOLDER)}
+        own, forks = places.settings_folder(self.folders), places.bforartists_folder(self.folders)
+        started = [folder for settings in (own, forks) for folder in version_folders(settings, places.VERSION_FOLDER)]
+        versions = {folder / "scripts": folder.name for folder in started}
         for program in self._blenders():
             if version := places.shipped_version(program) or self._ask_version(program):
+                settings = forks if places.is_bforartists(program) else own
                 versions[places.portable_scripts(program, version) or settings / version / "scripts"] = version
         ordered = sorted(versions.items(), key=lambda item: version_key(item[1]))
         targets = [Target(version, folder, self.why_unsupported(version)) for folder, version in ordered]
         if redirected := places.redirected_scripts(self.environ):
             served = dict.fromkeys(target.host_version for target in targets if not target.unsupported)
             return [Target(", ".join(served) or "any", redirected)]
-        return targets
+        sandboxed = version_folders(places.flatpak_folder(self.folders), places.VERSION_FOLDER)
+        return targets + [Target(f"{folder.name} (Flatpak)", folder / "scripts", _SANDBOXED) for folder in sandboxed]
 
     def startup_files(self) -> Files:
         return under("startup", read_tree(startup_folder() / "blender" / "startup"))
@@ -73,7 +77,7 @@ class BlenderInstaller(Installer):
     def _blenders(self) -> list[Path]:
         """Every Blender program, the preferred one first."""
         usual = places.usual_programs(self.platform, self.environ, self.folders.user)
-        found = [self._chosen_program(), self.which("blender"), *usual]
+        found = [self._chosen_program(), self.which("blender"), *usual, self.which("bforartists")]
         return list(dict.fromkeys(program for program in found if program and not _is_python(program)))
 
     def _chosen_program(self) -> Path | None:
@@ -91,7 +95,7 @@ class BlenderInstaller(Installer):
             )
         except (OSError, subprocess.TimeoutExpired):
             return None
-        match = re.search(rb"^Blender (\d+\.\d+)", answer.stdout, re.MULTILINE)
+        match = re.search(rb"^(?:Blender|Bforartists) (\d+\.\d+)", answer.stdout, re.MULTILINE)
         return match[1].decode() if match else None
 
 

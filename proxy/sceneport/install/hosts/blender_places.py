@@ -17,6 +17,19 @@ def settings_folder(folders: Folders) -> Path:
     return folders.settings / names.get(folders.platform, "blender")
 
 
+def bforartists_folder(folders: Folders) -> Path:
+    """The same for Bforartists, a fork that has its own settings."""
+    return folders.settings / ("Bforartists/bforartists" if folders.platform == "win32" else "bforartists")
+
+
+def flatpak_folder(folders: Folders) -> Path:
+    return folders.user / ".var/app/org.blender.Blender/config/blender"
+
+
+def is_bforartists(program: Path) -> bool:
+    return "bforartists" in program.resolve().name.lower()
+
+
 def redirected_scripts(environ: Mapping[str, str]) -> Path | None:
     """The scripts folder that the environment imposes on every version."""
     if environ.get("BLENDER_USER_SCRIPTS"):
