@@ -27,6 +27,9 @@ def test_each_client_s_file(tmp_path, platform, applications):
         "VS Code": f"{applications}/Code/User/mcp.json",
         "codex": ".codex/config.toml",
         "CodeBuddy": ".codebuddy/.mcp.json",
+        "Gemini CLI": ".gemini/settings.json",
+        "windsurf": ".codeium/windsurf/mcp_config.json",
+        "zed": "AppData/Roaming/Zed/settings.json" if platform == "win32" else ".config/zed/settings.json",
     }
     assert {name: located(name, platform, tmp_path) for name in expected} == expected
 

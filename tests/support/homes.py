@@ -6,7 +6,7 @@ import pytest
 from tests.support.programs import TOOLCHAINS
 
 USER_SETTINGS = ("SCENEPORT_", "AURORAVIEW_", "MIDSCENE_", "MBP_", "XDG_", "BLENDER_USER_", "CODEX_", "CLAUDE_CONFIG_")
-USER_SETTINGS += ("MAYA_", "HOUDINI_", "NUKE_", "UE_")
+USER_SETTINGS += ("MAYA_", "HOUDINI_", "NUKE_", "UE_", "GEMINI_CLI_")
 
 
 @contextlib.contextmanager

@@ -10,9 +10,19 @@ from pathlib import Path
 from sceneport_agent.errors import SceneportError, suggest
 
 from ..core.folders import Folders
-from .jsonc import Jsonc
+from .jsonc import Json, Jsonc
 from .syntax import Syntax
 from .toml import Toml
+
+
+@dataclass(frozen=True)
+class HttpSpelling:
+    """How a client's entry names a server that is already running."""
+
+    url_key: str = "url"
+    names_transport: bool = False
+    variable: str | None = "${env:%s}"  # how a header refers to an environment variable, if it can
+    token_variable_key: str | None = None  # for a client that takes the variable's name, and makes the header itself
 
 
 @dataclass(frozen=True)
@@ -24,10 +34,16 @@ class Client:
     syntax: type[Syntax] = Jsonc
     names_transport: bool = True
     forwards_by_name: bool = False  # it passes on the variables that the entry lists under `env_vars`
+    http: HttpSpelling | None = None
 
     def file(self, platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> Path:
         """The file that holds the user's servers for all projects."""
         return self.locate(Folders(platform, environ))
+
+    def is_installed(self, platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> bool:
+        """Whether it has been started here. A client makes its settings folder then, but not always its file."""
+        file = self.file(platform, environ)
+        return file.exists() or (file.parent.is_dir() and file.parent != Folders(platform, environ).user)
 
 
 def _claude_desktop(folders: Folders) -> Path:
@@ -62,19 +78,44 @@ def _codebuddy(folders: Folders) -> Path:
     return _first_existing(folder / ".mcp.json", folder / "mcp.json", folders.user / ".codebuddy.json")
 
 
+def _gemini(folders: Folders) -> Path:
+    return folders.named_by("GEMINI_CLI_HOME", folders.user) / ".gemini" / "settings.json"
+
+
+def _windsurf(folders: Folders) -> Path:
+    return folders.user / ".codeium" / "windsurf" / "mcp_config.json"
+
+
+def _zed(folders: Folders) -> Path:
+    places = {"win32": folders.settings / "Zed", "darwin": folders.user / ".config" / "zed"}
+    return places.get(folders.platform, folders.settings / "zed") / "settings.json"
+
+
 def _first_existing(*files: Path) -> Path:
     return next((file for file in files if file.exists()), files[0])
 
 
+_TYPED_HTTP = HttpSpelling(names_transport=True, variable="${%s}")
+
 CLIENTS = (
-    Client("claude-desktop", "Claude Desktop", _claude_desktop, names_transport=False),
-    Client("claude-code", "Claude Code", _claude_code),
-    Client("cursor", "Cursor", _cursor),
-    Client("vscode", "VS Code", _vscode, servers_key="servers"),
+    Client("claude-desktop", "Claude Desktop", _claude_desktop, syntax=Json, names_transport=False),
+    Client("claude-code", "Claude Code", _claude_code, syntax=Json, http=_TYPED_HTTP),
+    Client("cursor", "Cursor", _cursor, http=HttpSpelling()),
+    Client("vscode", "VS Code", _vscode, servers_key="servers", http=HttpSpelling(names_transport=True)),
     Client(
-        "codex", "Codex", _codex, servers_key="mcp_servers", syntax=Toml, names_transport=False, forwards_by_name=True
+        "codex",
+        "Codex",
+        _codex,
+        servers_key="mcp_servers",
+        syntax=Toml,
+        names_transport=False,
+        forwards_by_name=True,
+        http=HttpSpelling(token_variable_key="bearer_token_env_var"),
     ),
-    Client("codebuddy", "CodeBuddy", _codebuddy),
+    Client("codebuddy", "CodeBuddy", _codebuddy, http=_TYPED_HTTP),
+    Client("gemini-cli", "Gemini CLI", _gemini, names_transport=False, http=HttpSpelling("httpUrl", variable="${%s}")),
+    Client("windsurf", "Windsurf", _windsurf, syntax=Json, names_transport=False, http=HttpSpelling("serverUrl")),
+    Client("zed", "Zed", _zed, servers_key="context_servers", names_transport=False, http=HttpSpelling(variable=None)),
 )
 
 

@@ -1,4 +1,4 @@
-"""JSON with comments and trailing commas, edited in place.
+"""JSON, plain or with comments and trailing commas, edited in place.
 
 Comments are blanked out, not removed. The standard parser then reads the rest, and its offsets fit the original.
 """
@@ -47,6 +47,20 @@ class Jsonc:
             text = (text.rstrip() + line_end + "{}").lstrip() + line_end
         editor = _Editor(text)
         return editor.put(_next_token(editor.bare, 0), keys, value)
+
+
+class Json(Jsonc):
+    """For a client that would fail on the whole file, and so never see our entry."""
+
+    @staticmethod
+    def read(text: str) -> dict[str, Any]:
+        data = Jsonc.read(text)
+        bare = _blank(_TRAILING_COMMA, _blank(_COMMENT, text))
+        if bare != text:
+            offset = next(offset for offset, (one, other) in enumerate(zip(bare, text, strict=True)) if one != other)
+            what = "a trailing comma" if text[offset] == "," else "a comment"
+            raise BadSyntax.at(f"The client reads plain JSON, which cannot have {what}", text, offset)
+        return data
 
 
 class _Editor:

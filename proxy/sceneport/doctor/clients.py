@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sceneport.clients import CLIENTS, Client, carried_variables, read_entry
+from sceneport.clients import CLIENTS, URL_KEYS, Client, carried_variables, read_entry
 from sceneport_agent.errors import SceneportError
 from sceneport_agent.platforms import home
 
@@ -39,7 +39,7 @@ def _check(client: Client) -> Iterator[Finding]:
 def _diagnose(client: Client, entry: dict[str, Any]) -> Finding:
     rewrite = f"Run `sceneport config {client.name} --write`, then restart {client.title}."
     command = str(entry.get("command", ""))
-    if "url" in entry or "${" in command:
+    if entry.keys() & URL_KEYS or "${" in command:
         return ok(f"{client.title} has an entry that only it can resolve; it was not checked.")
     if not shutil.which(command):
         return fault(f"{client.title} starts '{command}', which is missing or is no program.", rewrite)
