@@ -81,6 +81,7 @@ def test_no_blender(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(blender_places, "usual_programs", lambda *_: [])
     assert "fault: Blender was not found" in complaints("programs")
+    assert "Maya" not in complaints("programs")
 
 
 def test_a_chosen_blender_that_is_missing(monkeypatch, tmp_path):

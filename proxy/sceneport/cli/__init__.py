@@ -9,7 +9,7 @@ import typer
 
 from sceneport_agent import SceneportError, __version__
 
-from . import batch, call, check, config, demo, diff, doctor, install, instances, log, review, serve, verify
+from . import batch, call, check, config, demo, diff, doctor, install, instances, log, review, serve, setup, verify
 from .output import escape_what_cannot_be_encoded, print_error
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 
 for command in (
+    setup.setup,
     serve.serve,
     demo.demo,
     install.install,

@@ -11,7 +11,10 @@ from .findings import Finding, fault, ok, warning
 
 
 def check_programs() -> Iterator[Finding]:
-    """Nobody has every host: a missing one is named only if its settings are here, or if there is no host at all."""
+    """Nobody has every host: a missing one is named only if its settings are here, or if there is no host at all.
+
+    In that case it is Blender that is named, since anyone can install it.
+    """
     missing: dict[str, SceneportError] = {}
     any_found = False
     for host in HOST_NAMES:
@@ -28,7 +31,7 @@ def check_programs() -> Iterator[Finding]:
     for host, reason in missing.items():
         if host in used:
             yield warning(f"{reason.message} Only a {host.title()} that you start yourself can be used.", reason.hint)
-        elif not any_found:
+        elif not any_found and host == "blender":
             yield fault(reason.message, reason.hint)
 
 
@@ -51,8 +54,7 @@ def _blender_switch() -> Iterator[Finding]:
 def _diagnose(found: Installation) -> Finding:
     title = installer_for(found.dcc_type).title
     host = f"{title} {found.host_version}"
-    is_bundle = (found.path / "dcc_startup").is_dir()
-    command = f'bundle "{found.path}"' if is_bundle else f"install {found.dcc_type}"
+    command = f'bundle "{found.path}"' if found.is_bundle else f"install {found.dcc_type}"
     reinstall = f"Run `sceneport {command}`, then restart {title}."
     if found.agent_version is None:
         return (warning if found.experimental else fault)(f"The agent is not installed in {host}.", reinstall)

@@ -12,7 +12,7 @@ from .deployment import Plan, apply, plan_install, plan_removal, with_hook
 from .hosts import installer_for, installers
 from .hosts.base import Installer, Target
 from .manifest import FILE_NAME, read_manifest
-from .staging import agent_files, under
+from .staging import PANEL_DEBUGGING, agent_files, under
 
 _STARTUP = "dcc_startup"  # in a bundle, the folder that holds one for each host
 
@@ -40,6 +40,14 @@ class Installation:
     agent_version: str | None  # None without an agent; "unknown" if its manifest cannot be read
     intact: bool
     experimental: bool = False
+
+    @property
+    def is_bundle(self) -> bool:
+        return (self.path / _STARTUP).is_dir()
+
+    @property
+    def panel_debugging(self) -> bool:
+        return (self.path / installer_for(self.dcc_type).agent_folder / "sceneport_agent" / PANEL_DEBUGGING).exists()
 
 
 def install(dcc_type: str, dry_run: bool = False, panel_debugging: bool = False) -> list[Outcome]:
@@ -112,11 +120,11 @@ def bundle_environment(folder: Path) -> dict[str, dict[str, str]]:
     return {"python": {"PYTHONPATH": str(folder)}, **hosts}
 
 
-def installations() -> list[Installation]:
-    """Every version of a host that can take the agent, with or without one."""
+def installations(dcc_type: str | None = None) -> list[Installation]:
+    """Every version of a host, or of all hosts, that can take the agent, with or without one."""
     found = [
         (target, _inspect(installer, target))
-        for installer in installers()
+        for installer in ([installer_for(dcc_type)] if dcc_type else installers())
         for target in installer.targets()
         if not target.unsupported
     ]

@@ -20,6 +20,7 @@ from .private_rpyc import rpyc_files
 
 Files = dict[str, bytes]  # by relative path, with forward slashes
 
+PANEL_DEBUGGING = "PANEL_DEBUGGING"  # a file in the agent's package
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 
 
@@ -27,7 +28,7 @@ def agent_files(panel_debugging: bool = False) -> Files:
     """The `sceneport_agent` package as a host gets it."""
     package = read_tree(Path(sceneport_agent.__file__).parent)
     if panel_debugging:
-        package["PANEL_DEBUGGING"] = b"While this file exists, the host's web panels open a debugging port.\n"
+        package[PANEL_DEBUGGING] = b"While this file exists, the host's web panels open a debugging port.\n"
     return under("sceneport_agent", package | under("_rpyc", rpyc_files()))
 
 
