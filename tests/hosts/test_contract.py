@@ -30,8 +30,9 @@ def test_headless_from_the_command_line(tmp_path, monkeypatch, host):
         require_program("blender")
     said = sceneport("verify", "--launch", host, "--report", tmp_path / "report.json").stdout
     report = json.loads((tmp_path / "report.json").read_bytes())
-    assert (not_passed(report), report["dcc_type"], report["headless"]) == ({}, host, True)
-    assert f"{len(report['results'])} passed" in said
+    skipped = {"pictures": "skipped"} if host == "houdini" else {}
+    assert (not_passed(report), report["dcc_type"], report["headless"]) == (skipped, host, True)
+    assert f"{len(report['results']) - len(skipped)} passed" in said
 
 
 @pytest.mark.parametrize("toolchain", ["bpy-newest", "bpy-lts"])

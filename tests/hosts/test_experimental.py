@@ -1,5 +1,6 @@
 import pytest
 
+from sceneport_agent.transport.records import live_records
 from tests.support.mcp_client import refused
 
 ACTOR = "/Game/Maps/Main.Main:PersistentLevel"
@@ -34,3 +35,19 @@ def test_selection_and_honest_writes(open_host, assistant, host, module, given, 
     }.items():
         with refused("unsupported"):
             ai.call(tool, **arguments)
+
+
+def test_playing_in_the_editor_is_not_another_level(open_host):
+    artist, dcc = open_host("unreal")
+    before = dcc.get_dcc_context()
+    artist.do("setattr(unreal._editor, 'is_playing', True)")
+    assert dcc.get_dcc_context() == before
+
+
+def test_nuke_is_listed_with_the_script_that_it_has_after_a_save_or_a_close(open_host, tmp_path):
+    artist, dcc = open_host("nuke")
+    path = str(tmp_path / "comp.nk")
+    for action, expected in ((f"nuke.scriptSaveAs({path!r})", path), ("nuke.scriptClose()", None)):
+        artist.do(action)
+        dcc.get_dcc_context()
+        assert [each.scene_path for each in live_records()] == [expected]

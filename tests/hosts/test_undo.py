@@ -11,7 +11,7 @@ ARTISTS = {
     "maya": SimpleNamespace(
         make="cmds.polyCube(name='mine')",
         move="cmds.setAttr('mine.translate', 1, 2, 3)",
-        undo="cmds.undo()",
+        undo="maya.scene.undo_until_it_shows()",
         redo="cmds.redo()",
         history="maya.scene.history",
         new="cmds.file(newFile=True, force=True)",
@@ -36,6 +36,11 @@ def host(request, open_host):
     return artist, dcc, acts
 
 
+def labels(artist, acts):
+    """Less what Maya records by itself, which changes nothing."""
+    return artist.do(f"[label for label, _ in {acts.history}.done if label != 'selectionMaskResetAll']")
+
+
 def count(dcc, name):
     return dcc.query_scene(name=name, type="mesh")["total"]
 
@@ -43,14 +48,13 @@ def count(dcc, name):
 def test_failures_and_previews_leave_the_artists_history_and_no_redo(host):
     artist, dcc, acts = host
     artist.do(acts.move)
-    labels = f"[label for label, _ in {acts.history}.done]"
-    before = artist.do(labels)
+    before = labels(artist, acts)
     with refused("host_error", "rolled back"):
         dcc.execute_dcc_script("raise RuntimeError")
     with refused("not_found", "rolled back"):
         dcc.edit_scene([CUBE, {"op": "delete", "name": "mine"}, {"op": "delete", "name": "absent"}])
     dcc.edit_scene([CUBE], dry_run=True)
-    assert artist.do(labels) == before
+    assert labels(artist, acts) == before
     assert dcc.describe_object("mine")["location"][0] == 1
     artist.do(acts.redo)
     assert (count(dcc, "ours"), count(dcc, "mine")) == (0, 1)
@@ -59,7 +63,7 @@ def test_failures_and_previews_leave_the_artists_history_and_no_redo(host):
 def test_a_write_is_one_step_and_the_artists_work_is_never_undone(host):
     artist, dcc, acts = host
     dcc.edit_scene([CUBE, {**CUBE, "name": "ours2"}], label="Two cubes 箱")
-    assert artist.do(f"{acts.history}.done[-1][0]").startswith("Two cubes 箱")
+    assert labels(artist, acts)[-1].startswith("Two cubes 箱")
     revision = dcc.get_dcc_context()["revision"]
     artist.do(acts.move)
     assert [each["fields"] for each in dcc.get_scene_changes(revision)["changes"]["modified"]] == [["location"]]

@@ -131,7 +131,7 @@ def test_houdini_finds_no_other_package_among_our_files(user, machine):
     put(user / "houdini20.5/houdini.env")
     install("houdini")
     [package] = (user / "houdini20.5/packages").iterdir()
-    assert list(json.loads(package.read_text("ascii"))) == ["path"]
+    assert list(json.loads(package.read_text("ascii"))) == ["env"]  # `path` is deprecated, and 19.0 lacks `hpath`
 
 
 @pytest.mark.parametrize(

@@ -642,6 +642,9 @@ class Methods:
     ) -> SceneOpened:
         """Open a scene in a headless host, discarding what is open. For batch work and tests.
 
+        `load_warnings` says what Maya or Houdini could not load, and `other_release` names the release that wrote
+        the file, if it is not theirs. In both cases, saving over the file can harm it.
+
         It needs code access.
 
         Args:

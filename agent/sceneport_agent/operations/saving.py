@@ -70,7 +70,7 @@ def restore_checkpoint(
         call.transactions.scene_opened()
         call.scene_file.note_restored(checkpoint.lineage)
         call.transactions.recovery.note_kept(checkpoint)
-    lacks = list(checkpoint.lacks)
+    lacks = [*checkpoint.lacks, *scene_files.load_warnings]
     if scene_path and not call.host.scene_path():
         lacks.append(f"The scene came back unnamed. Its relative paths start at the folder of {scene_path}.")
     return {
@@ -161,7 +161,11 @@ def _size_and_time(path: Path) -> tuple[int, int]:
 def open_dcc_scene(
     call: Call, path: str | None = optional(TEXT, "The file. Default: the scene that the host starts with.")
 ) -> SceneOpened:
-    """Open a scene in a headless host, discarding what is open. For batch work and tests."""
+    """Open a scene in a headless host, discarding what is open. For batch work and tests.
+
+    `load_warnings` says what Maya or Houdini could not load, and `other_release` names the release that wrote the
+    file, if it is not theirs. In both cases, saving over the file can harm it.
+    """
     if not call.host.headless:
         raise SceneportError("denied", "Only a headless host is made to open files.", "Use launch_dcc.")
     call.transactions.require_none_open("Opening a file")
@@ -176,4 +180,8 @@ def open_dcc_scene(
                 "host_error", f"{path} did not open: {str(error).strip()}", "Check the file."
             ) from None
         call.transactions.scene_opened()
-    return {"scene_path": call.host.scene_path()}
+    return {
+        "scene_path": call.host.scene_path(),
+        "load_warnings": list(scene_files.load_warnings),
+        "other_release": scene_files.other_release(),
+    }

@@ -81,3 +81,5 @@ class SceneSaved(TypedDict):
 
 class SceneOpened(TypedDict):
     scene_path: str | None
+    load_warnings: list[str]
+    other_release: str | None

@@ -28,7 +28,7 @@ def work_on(run_key: str, version: str, job: Job, scenes: list[Scene]) -> list[O
         raise SceneportError("version_mismatch", cause, "Install the same release on every machine.")
     with _lock:
         if run_key not in _pools:
-            _pools[run_key] = WorkerPool(job)
+            _pools[run_key] = WorkerPool(job, on_farm=True)
             threading.Thread(target=_watch, args=(worker, run_key), name="sceneport worker pool", daemon=True).start()
         workers = _pools[run_key]
     return [workers.work_on(scene) for scene in scenes]

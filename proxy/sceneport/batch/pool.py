@@ -22,8 +22,9 @@ _STARTS_TRIED = 2  # a start can fail once by chance, as when a licence server i
 class WorkerPool:
     """Safe to share between threads. It never has more hosts than threads have been at work at once."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, on_farm: bool = False) -> None:
         self._job = job
+        self._on_farm = on_farm
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
@@ -62,7 +63,7 @@ class WorkerPool:
         with self._lock:
             if self.closed:
                 raise SceneportError("cancelled", "The batch was stopped.", "Resume it.")
-            worker = Worker(self._job, dcc_type)
+            worker = Worker(self._job, dcc_type, self._on_farm)
             self._all.add(worker)
         try:
             worker.warm_up()

@@ -13,6 +13,7 @@ import psutil
 from sceneport_agent import Client, SceneportError
 from sceneport_agent.limits import MB
 
+from ..install import installer_for
 from ..instances.launcher import LaunchedHost
 from . import limits
 from .model import Job, Outcome, Scene
@@ -27,10 +28,11 @@ _IS_FROM_LATER_RELEASE = {"blender": "bpy.data.version[:2] > bpy.app.version[:2]
 
 
 class Worker:
-    def __init__(self, job: Job, dcc_type: str) -> None:
+    def __init__(self, job: Job, dcc_type: str, on_farm: bool = False) -> None:
         self.dcc_type = dcc_type
         self._job = job
-        self._host = LaunchedHost(dcc_type, hidden=True)
+        environment = installer_for(dcc_type).farm_environment() if on_farm else None
+        self._host = LaunchedHost(dcc_type, hidden=True, environment=environment)
         self._dcc: Client | None = None
         self._editor: Client | None = None  # with no more than `edit` access, so that a recipe can run no code
         self._has_rules = False
@@ -83,8 +85,9 @@ class Worker:
             client.close()
 
     def _open_run_and_save(self, scene: Scene, deadline: float) -> Outcome:
-        opened = self._ask("open_dcc_scene", deadline, path=scene.path)["scene_path"]
+        opened = self._ask("open_dcc_scene", deadline, path=scene.path)
         if self._job.tag:
+            _refuse_harmful_save(opened)
             self._refuse_later_release(deadline)
         ran, needs_saving = self._run_recipe(deadline) if self._job.recipe else self._run_script(deadline)
         outcome = Outcome(scene, "done", ran["result"], output=ran["output"], changes=ran.get("changes"))
@@ -93,7 +96,7 @@ class Worker:
         if not needs_saving:
             return outcome._replace(save_skipped=True)
         now_open = self._ask("get_dcc_status", deadline)["scene_path"]
-        if now_open != opened:
+        if now_open != opened["scene_path"]:
             cause = f"The script left {now_open or 'a new scene'} open, which must not be saved as {scene.file}."
             raise SceneportError("conflict", cause, "Leave the opening and saving to the batch.", output=ran["output"])
         draft = new_draft(scene, self._job.tag)
@@ -170,3 +173,14 @@ class Worker:
         with contextlib.suppress(psutil.Error):
             return psutil.Process(self._dcc.record.pid).memory_info().rss if self._dcc else 0
         return 0
+
+
+def _refuse_harmful_save(opened: dict[str, Any]) -> None:
+    if opened["other_release"]:
+        cause = f"The file is from release {opened['other_release']}, and saving it would move it to the worker's."
+        raise SceneportError("version_mismatch", cause, "Run the batch with the show's own release.")
+    if opened["load_warnings"]:
+        cause = f"The file did not load whole, so saving it could lose data. {' '.join(opened['load_warnings'])}"
+        raise SceneportError(
+            "conflict", cause, "Run the batch in the show's environment, with its plug-ins and assets."
+        )

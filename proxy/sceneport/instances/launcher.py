@@ -6,7 +6,7 @@ import contextlib
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from sceneport_agent import Client, SceneportError
@@ -23,13 +23,19 @@ from .guard import end_tree
 class LaunchedHost(HostProcess):
     """A scene in an exchange format, such as glTF, is imported into an empty one."""
 
-    def __init__(self, dcc_type: str, scene: str | os.PathLike[str] | None = None, hidden: bool = False) -> None:
+    def __init__(
+        self,
+        dcc_type: str,
+        scene: str | os.PathLike[str] | None = None,
+        hidden: bool = False,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         path = _existing(scene) if scene else None
         is_foreign = path is not None and Path(path).suffix.lower() in SUFFIXES
         self._dcc_type = dcc_type.lower()
         self._scene: str | None = None if is_foreign else path
         self._to_import: str | None = path if is_foreign else None
-        super().__init__(headless_command(self._dcc_type), self._dcc_type, self._scene, hidden)
+        super().__init__(headless_command(self._dcc_type), self._dcc_type, self._scene, hidden, environment=environment)
 
     def wait_until_ready(self, timeout: float = limits.LAUNCH_S) -> Record:
         deadline = time.monotonic() + timeout

@@ -76,6 +76,8 @@ def pictures(fixture: Fixture) -> None:
         try:
             picture = fixture.dcc.capture_viewport(view, max_size=128)
         except SceneportError as error:
+            if error.code == "unsupported" and fixture.dcc.record.headless and not fixture.samples.draws_headless:
+                raise Skipped(error.message) from None
             error.message = f"The {view} view: {error.message}"
             raise
         data = base64.b64decode(picture["image"]["base64"])

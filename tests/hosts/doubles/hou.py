@@ -25,6 +25,11 @@ class OperationFailed(Error):
     pass
 
 
+class LoadWarning(Error):
+    def instanceMessage(self):
+        return self.args[0]
+
+
 class ObjectWasDeleted(Error):
     pass
 
@@ -45,12 +50,13 @@ class _Enum:
 
 for _name in ("nodeFlag", "nodeEventType", "hipFileEventType", "parmTemplateType", "paneTabType", "orientUpAxis"):
     globals()[_name] = _Enum(_name)
+updateMode, geometryViewportType = _Enum("updateMode"), _Enum("geometryViewportType")
 
 
 def _edit(method):
     @functools.wraps(method)
     def run(self, *args, **kwargs):
-        if scene.is_locked((self.node() if isinstance(self, Parm) else self)._data.parent):
+        if not (self.node() if isinstance(self, Parm) else self).isEditable():
             raise Error("Permission denied: the node is inside a locked asset.")
         with scene.history.editing(method.__name__):
             return method(self, *args, **kwargs)
@@ -184,7 +190,9 @@ class ParmTuple:
         return MenuParmTemplate(self._name, self._node.type()._defaults[self._name])
 
     def isAtDefault(self, compare_temporary_defaults=True, compare_expressions=False):
-        return list(self.eval()) == self.parmTemplate()._default and not any(each.keyframes() for each in self)
+        return [each._value for each in self] == self.parmTemplate()._default and not any(
+            each.keyframes() for each in self
+        )
 
 
 class Parm:
@@ -204,8 +212,14 @@ class Parm:
     def parmTemplate(self):
         return self._whole.parmTemplate()
 
-    def eval(self):
+    @property
+    def _value(self):
         return self.node()._data.values[self._whole._name][self._index]
+
+    def eval(self):
+        if self.node()._data.type == "materiallibrary":  # JosephOIbrahim/Synapse's notes on hython 22.0.368
+            strict.refuse(Error("evaluating a material LOP's text crashed Houdini"))
+        return self._value
 
     def evalAtFrame(self, frame):
         return self.node()._data.keys[self.name()][frame]
@@ -219,7 +233,7 @@ class Parm:
         return node(self.eval())
 
     def rawValue(self):
-        return self.node()._data.expressions.get(self.name(), "bezier()") if self.keyframes() else str(self.eval())
+        return self.node()._data.expressions.get(self.name(), "bezier()") if self.keyframes() else str(self._value)
 
     def keyframes(self):
         return tuple(Keyframe(value, at) for at, value in sorted(self.node()._data.keys.get(self.name(), {}).items()))
@@ -274,6 +288,14 @@ class NodeTypeCategory:
         return {name: OpNodeType(self._name, name) for name in scene.TYPES[self._name]}
 
 
+class HDADefinition:
+    def sections(self):
+        return {"Contents.gz": None, "EditableNodes": None}
+
+    def libraryFilePath(self):
+        return "/opt/hfs/houdini/otls/OPlibSop.hda"
+
+
 class NodeType:
     pass
 
@@ -295,7 +317,7 @@ class OpNodeType(NodeType):
         return {"xform": "Transform"}.get(self._name, self._name.title())
 
     def definition(self):
-        return None
+        return HDADefinition() if self._name == "solver" else None
 
     def parmTemplates(self):
         return [MenuParmTemplate(*each) for each in self._defaults.items()]
@@ -324,7 +346,7 @@ class NodeConnection:
 def _wrap(key):
     if key not in scene.state["nodes"]:
         return None
-    kinds = {"Object": ObjNode, "Sop": SopNode, "Vop": VopNode, "Driver": RopNode, "Manager": OpNode}
+    kinds = {"Object": ObjNode, "Sop": SopNode, "Vop": VopNode, "Driver": RopNode, "Manager": OpNode, "Lop": LopNode}
     return kinds[scene.state["nodes"][key].category](key)
 
 
@@ -373,7 +395,7 @@ class Node:
         return NodeTypeCategory(scene.HOLDS[self._data.type]) if self._data.type in scene.HOLDS else None
 
     def isEditable(self):
-        return not scene.is_locked(self._data.parent)
+        return self.name() == scene.EDITABLE or not scene.is_locked(self._data.parent)
 
     def inputConnections(self):
         return tuple(NodeConnection(index, _wrap(key)) for index, key in sorted(self._data.inputs.items()))
@@ -427,7 +449,9 @@ class Node:
         numbered = (f"{node_name or node_type_name.split('::')[-1]}{number}" for number in itertools.count(1))
         name = next(each for each in itertools.chain([node_name], numbered) if each and not self.node(each))
         key = scene.add(self._key, category, kind, name)
-        if scene.is_locked(key):
+        if kind == "solver":
+            scene.add(scene.add(key, "Sop", "subnet", "d"), "Sop", "subnet", scene.EDITABLE)
+        elif scene.is_locked(key):
             scene.add(key, "Sop", "box", "seat")
         return _wrap(key)
 
@@ -453,7 +477,13 @@ class Node:
 
 class OpNode(Node):
     def isLockedHDA(self):
-        return self._data.type.startswith("studio")
+        return self._data and scene.is_asset(self._key)
+
+    def isEditableInsideLockedHDA(self):
+        return self.isEditable()
+
+    def needsToCook(self):
+        return True
 
     def parmTuples(self):
         return tuple(ParmTuple(self, name) for name in self._data.values)
@@ -494,6 +524,7 @@ class ObjNode(OpNode):
 class SopNode(OpNode):
     def geometry(self):
         """Only now is an error known."""
+        scene.session.cooks += 1
         values, errors = self._data.values, scene.state.setdefault("errors", {})
         errors.pop(self._key, None)
         if self._data.type == "xform" and not self.inputs():
@@ -511,13 +542,18 @@ class VopNode(OpNode):
     pass
 
 
+class LopNode(OpNode):
+    pass
+
+
 class ShopNode(OpNode):
     pass
 
 
 class RopNode(OpNode):
     def render(self):
-        assert self.parm("camera").evalAsNode()
+        if not strict.windowed:  # hython 22.0.368, in dcc-mcp/dcc-mcp-houdini#243
+            os._exit(139)
         strict.write_png(self.parm("picture").eval(), *self.parmTuple("res").eval())
 
 
@@ -572,7 +608,7 @@ def clearAllSelected():
 
 def fileReferences():
     every = [each for owner in node("/").allSubChildren() for each in owner.parms()]
-    return [(each, each.eval()) for each in every if each.name() in ("file", "basecolor_texture") and each.eval()]
+    return [(each, each._value) for each in every if each.name() in ("file", "basecolor_texture") and each._value]
 
 
 def applicationVersion():
@@ -584,7 +620,11 @@ def isUIAvailable():
 
 
 def licenseCategory():
-    return EnumValue("Indie")
+    return EnumValue(scene.session.licence)
+
+
+def updateModeSetting():
+    return EnumValue(scene.session.update_mode)
 
 
 def getenv(name):
@@ -617,12 +657,20 @@ def hscript(command):
 
 
 def _write(path):
-    Path(path).with_suffix(".hiplc").write_bytes(pickle.dumps(scene.state))  # the licence decides the suffix
+    """The licence decides the suffix. As in a real file, the variables near its start name the release."""
+    variables = f"set -g _HIP_SAVEVERSION = '{'.'.join(map(str, applicationVersion()))}'"
+    suffix = {"Indie": ".hiplc", "Apprentice": ".hipnc"}[scene.session.licence]
+    Path(path).with_suffix(suffix).write_bytes(pickle.dumps((variables, scene.state)))
 
 
 def _announce(event):
     for callback in list(scene.file_listeners):
         callback(EnumValue(event))
+
+
+class text:
+    def expandString(str):
+        return str.replace("$HIP", f"{Path(scene.session.path).parent}")
 
 
 class playbar:
@@ -697,9 +745,13 @@ class hipFile:
 
     def load(file_name, suppress_save_prompt=False, ignore_load_warnings=False):
         _announce("BeforeLoad")
-        scene.load(pickle.loads(Path(file_name).read_bytes()))
+        scene.load(pickle.loads(Path(file_name).read_bytes())[1])
         scene.session.path, scene.session.is_new = file_name, False
+        if file_name.endswith(".hipnc"):  # for the rest of the session
+            scene.session.licence = "Apprentice"
         _announce("AfterLoad")
+        if scene.state.get("missing_asset") and not ignore_load_warnings:  # the docstring of hipFile.load
+            raise LoadWarning(f"Bad node type found: {scene.state['missing_asset']} in /obj.")
 
     def clear(suppress_save_prompt=False):
         _announce("BeforeClear")
@@ -731,7 +783,9 @@ class _Settings:
 
 
 class GeometryViewport:
-    _through = None
+    """`camera()` is None for a USD camera, whose path `cameraPath()` gives and `setCamera` takes (fxhoudinimcp)."""
+
+    _through, _is_locked, _type, _moved_cameras = None, False, "Perspective", ()
     _lens = _Settings("GeometryViewportCamera", aperture=41.4, focallength=50, perspective=True, orthowidth=2)
     _lens._values.update(rotation=Matrix4(1).extractRotationMatrix3(), translation=(0, 0, 10))
 
@@ -739,7 +793,22 @@ class GeometryViewport:
         return 0, 0, 800, 600
 
     def camera(self):
-        return self._through
+        return None if isinstance(self._through, str) else self._through
+
+    def cameraPath(self):
+        return self.camera().path() if self.camera() else self._through or ""
+
+    def isCameraLockedToView(self):
+        return self._is_locked
+
+    def lockCameraToView(self, on):
+        self._is_locked = on
+
+    def type(self):
+        return EnumValue(self._type)
+
+    def changeType(self, type):
+        self._type = type
 
     def setCamera(self, camera_node):
         self._through = camera_node
@@ -751,10 +820,13 @@ class GeometryViewport:
         return self._lens
 
     def setDefaultCamera(self, cam_settings):
+        if self._through and self._is_locked:  # the docstring of defaultCamera
+            strict.refuse(Error("the camera that is locked to the view was moved"))
         self._lens = cam_settings
 
     def viewTransform(self):
-        turn = self._lens.rotation()._values
+        is_fixed = self._type != "Perspective"  # likely: a Top view cannot be turned
+        turn = [1, 0, 0, 0, 0, -1, 0, 1, 0] if is_fixed else self._lens.rotation()._values
         return Matrix4([*turn[:3], 0, *turn[3:6], 0, *turn[6:], 0, *self._lens.translation(), 1])
 
 
@@ -765,9 +837,10 @@ class SceneViewer:
         return self._viewport
 
     def flipbookSettings(self):
-        return _Settings("FlipbookSettings")
+        return _Settings("FlipbookSettings", initializesimulations=True)  # as the artist left it
 
     def flipbook(self, viewport, settings):
+        scene.session.simulation_resets += settings.initializeSimulations()
         strict.write_png(settings.output().replace(".png", ".0001.png"), *settings.resolution())
 
 

@@ -26,17 +26,23 @@ TYPES = {
         "file": {"file": ["default.bgeo"], "filemode": [0]},
         "attribwrangle": {"snippet": [""]},
         "python": {"python": [""]},
+        "solver": {},
+        "subnet": {},
     },
     "Vop": {"principledshader::2.0": {"basecolor": [0.2] * 3, "basecolor_texture": [""]}},
     "Driver": {"opengl": {"camera": [""], "picture": ["ip"], "tres": [0], "res": [1280, 720], "prerender": [""]}},
-    "Manager": {"root": {}, "obj": {}, "mat": {}, "out": {}},
+    "Lop": {"camera": {}, "materiallibrary": {"matpathprefix": ["/materials/"], "file": [""]}, "usdrender_rop": {}},
+    "Manager": {"root": {}, "obj": {}, "mat": {}, "out": {}, "stage": {}},
 }
 HOLDS = {"root": "Manager", "obj": "Object", "mat": "Vop", "out": "Driver", "geo": "Sop", "studio::chair::1.0": "Sop"}
+HOLDS.update(solver="Sop", subnet="Sop", stage="Lop", materiallibrary="Vop")
+EDITABLE = "s"  # a Solver SOP is a locked asset, in which the artist works in the network d/s
 MENUS = {"type": ("prim", "poly", "polymesh"), "projection": ("perspective", "ortho"), "filemode": ("read", "write")}
 PARTS = {"basecolor": "rgb", "light_color": "rgb"}
 
 state, session_ids, listeners, file_listeners = {}, {}, [], []
 session = SimpleNamespace(path="", is_new=True, frame=1.0, selection=[], dragging=False)
+vars(session).update(licence="Indie", update_mode="AutoUpdate", cooks=0, simulation_resets=0)
 _numbers = itertools.count(1)
 
 
@@ -62,10 +68,11 @@ def session_id(key):
 def load(loaded=None):
     for each in (session_ids, listeners, session.selection):
         each.clear()
+    state.clear()
     history.load(loaded or {"nodes": {}})
     if not loaded:
         root = add(None, "Manager", "root", "")
-        for name in ("obj", "mat", "out"):
+        for name in ("obj", "mat", "out", "stage"):
             add(root, "Manager", name, name)
 
 
@@ -89,4 +96,10 @@ def path(key):
 
 
 def is_locked(key):
-    return bool(key) and (state["nodes"][key].type.startswith("studio") or is_locked(state["nodes"][key].parent))
+    """Whether what is in this network cannot be edited."""
+    node = state["nodes"].get(key)
+    return bool(node) and node.name != EDITABLE and (is_asset(key) or is_locked(node.parent))
+
+
+def is_asset(key):
+    return state["nodes"][key].type.startswith(("studio", "solver"))

@@ -7,7 +7,8 @@ import strict
 
 NUKE_VERSION_STRING = "13.2v8"
 GUI = strict.windowed
-_plugin_path, _running_in, _selected, _callbacks, _steps, _frame = [], ".", [], [], [], [1]
+_plugin_path, _running_in, _selected, _script, _steps, _frame = [], ".", [], [], [], [1]
+_callbacks = {"Load": [], "Save": [], "Close": []}
 
 
 class Node:
@@ -63,7 +64,9 @@ def selectedNodes():
 
 
 def scriptName():
-    raise RuntimeError("no filename available, have you saved?")
+    if not _script:
+        raise RuntimeError("no filename available, have you saved?")
+    return _script[0]
 
 
 def modified():
@@ -94,15 +97,24 @@ def executeInMainThread(call):
     strict.post(call)
 
 
-def _add(call):
-    _callbacks.append(call)
+def scriptSaveAs(filename):
+    """The callbacks run before the script is saved, and before it is closed (Foundry's guide to callbacks)."""
+    _tell("Save")
+    Path(filename).write_text("Root {}")
+    _script[:] = [filename]
 
 
-def _remove(call):
-    _callbacks.remove(call)
+def scriptClose():
+    _tell("Close")
+    _script.clear()
 
 
-addOnScriptLoad = addOnScriptSave = addOnScriptClose = _add
-removeOnScriptLoad = removeOnScriptSave = removeOnScriptClose = _remove
+def _tell(event):
+    for call in list(_callbacks[event]):
+        call()
+
+
+for _event, _calls in _callbacks.items():
+    globals().update({f"addOnScript{_event}": _calls.append, f"removeOnScript{_event}": _calls.remove})
 
 strict.hold_to_stubs(__name__, any_thread=["executeInMainThread"])

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import strict
 
 _ticks, _selected, _steps = [], [], []
-_editor = SimpleNamespace(level="/Game/Maps/Main", has_sequence=True, position=None)
+_editor = SimpleNamespace(level="/Game/Maps/Main", has_sequence=True, position=None, is_playing=False)
 
 
 class Name:
@@ -71,12 +71,12 @@ class EditorSubsystem:
 
 class UnrealEditorSubsystem(EditorSubsystem):
     def get_editor_world(self):
-        return Object("Main")
+        return None if _editor.is_playing else Object("Main")  # as in Play In Editor
 
 
 class LevelEditorSubsystem(EditorSubsystem):
     def is_in_play_in_editor(self):
-        return False
+        return _editor.is_playing
 
 
 class EditorActorSubsystem(EditorSubsystem):

@@ -13,6 +13,8 @@ from ..interfaces.undo import Undo, UndoStep
 
 Group = Callable[[str], ContextManager[Any]]
 
+_MOST_PASSED = 200  # so that a host whose undo does nothing cannot hold us in a loop
+
 
 class LabelledUndo(Undo):
     """Each label ends in a unique tag, and nothing is undone unless one of ours is on top."""
@@ -32,12 +34,32 @@ class LabelledUndo(Undo):
     def step_back(self) -> None: ...
 
     @abc.abstractmethod
+    def step_forward(self) -> None: ...
+
+    @abc.abstractmethod
     def redo_label(self) -> str | None:
         """Of the step that Redo would apply."""
 
     @abc.abstractmethod
     def edit_nothing(self) -> None:
         """Something that the host records, and that leaves the scene as it is."""
+
+    def changes_nothing(self, label: str) -> bool:
+        """Whether an entry that is not ours can be undone without losing anyone's work."""
+        return False
+
+    def undo_step(self, number: int) -> bool:
+        """Only the top label can be read, so entries that change nothing are undone to see what is under them."""
+        passed = 0
+        while passed < _MOST_PASSED and self.changes_nothing(self.top_label() or ""):
+            self.step_back()
+            passed += 1
+        if self.number_in(self.top_label()) == number:
+            self.step_back()
+            return True
+        for _ in range(passed):
+            self.step_forward()
+        return False
 
     def begin(self, label: str, outside_edits: bool) -> UndoStep:
         return self._begin(label)
@@ -100,10 +122,7 @@ class _Step(UndoStep):
         return True
 
     def undo(self) -> bool:
-        if not self.is_on_top():
-            return False
-        self._history.step_back()
-        return True
+        return self._history.undo_step(self.number)
 
     def is_applied(self) -> bool | None:
         history = self._history

@@ -18,7 +18,10 @@ class Listed(NamedTuple):
 
 
 class ListeningWatcher(Watcher, abc.ABC):
+    read_errors: tuple[type[Exception], ...] = ()  # what the host raises for an item that it cannot give
+
     def __init__(self) -> None:
+        self._unreadable: set[Hashable] = set()
         self._listeners: dict[Hashable, Callable[[], None]] = {}
         self._touched: set[Hashable] = set()
         self._detailed = True
@@ -26,6 +29,9 @@ class ListeningWatcher(Watcher, abc.ABC):
     @abc.abstractmethod
     def list_items(self) -> Mapping[Hashable, Listed]:
         """Every item, by a key that survives renames and undo."""
+
+    @abc.abstractmethod
+    def kind_of(self, listed: Listed) -> str: ...
 
     @abc.abstractmethod
     def read(self, listed: Listed, detailed: bool) -> State: ...
@@ -40,7 +46,7 @@ class ListeningWatcher(Watcher, abc.ABC):
         self._listen_anew(None, None)
         for key, listed in items.items():
             self._listen_anew(key, listed)
-        states = {key: self.read(listed, self._detailed) for key, listed in items.items()}
+        states = {key: self._read(key, listed) for key, listed in items.items()}
         self._touched.clear()
         return states
 
@@ -57,17 +63,32 @@ class ListeningWatcher(Watcher, abc.ABC):
             if is_stale:
                 self._listen_anew(key, listed)
             if is_stale or reads_all:
-                states[key] = self.read(listed, self._detailed)
+                states[key] = self._read(key, listed)
         self._touched.clear()
-        return Scan(states, self._detailed and (reads_all or depth is not Depth.THOROUGH), notified=bool(touched))
+        self._unreadable &= items.keys()
+        complete = self._detailed and not self._unreadable and (reads_all or depth is not Depth.THOROUGH)
+        return Scan(states, complete, notified=bool(touched))
+
+    def note_touched(self, key: Hashable) -> None:
+        self._touched.add(key)
 
     def stop(self) -> None:
         for key in list(self._listeners):
             self._stop_listening(key)
 
+    def _read(self, key: Hashable, listed: Listed) -> State:
+        """One odd item must not break every call, so it only makes diffs incomplete."""
+        self._unreadable.discard(key)
+        try:
+            return self.read(listed, self._detailed)
+        except self.read_errors:
+            self._unreadable.add(key)
+            return State(self.kind_of(listed), listed.name, {}, is_partial=True)
+
     def _listen_anew(self, key: Hashable, listed: Listed | None) -> None:
         self._stop_listening(key)
-        self._listeners[key] = self.listen(listed, lambda: self._touched.add(key))
+        with contextlib.suppress(*self.read_errors):
+            self._listeners[key] = self.listen(listed, lambda: self.note_touched(key))
 
     def _stop_listening(self, key: Hashable) -> None:
         with contextlib.suppress(Exception):  # the item may be gone, and its callbacks with it

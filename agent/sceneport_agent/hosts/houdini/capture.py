@@ -1,4 +1,4 @@
-"""Pictures: a flipbook of the Scene View with a window, an OpenGL render without."""
+"""Pictures: a flipbook of the Scene View."""
 
 from __future__ import annotations
 
@@ -12,9 +12,7 @@ import hou
 from ...errors import SceneportError
 from ..common import drawing
 from ..interfaces.capture import CAMERA, SOLID, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
-from . import nodes, parameters
-
-_APERTURE = 41.4214  # Houdini's usual one; only its ratio to the focal length counts
+from . import nodes
 
 
 class HoudiniCapture(ViewportCapture):
@@ -38,7 +36,12 @@ class HoudiniCapture(ViewportCapture):
     def camera_viewpoint(self, name: str | None) -> Viewpoint | None:
         """Houdini has no active camera: the one that the artist looks through counts, or else the first."""
         viewer = _viewer()
-        candidates = [nodes.at(name)] if name else [viewer and viewer.curViewport().camera(), *nodes.everything()]
+        viewport = viewer.curViewport() if viewer else None
+        usd_camera = viewport.cameraPath() if viewport and not viewport.camera() else ""
+        if usd_camera and not name:
+            seen = self.artist_viewpoint()
+            return seen and seen._replace(source=CAMERA, camera=usd_camera)
+        candidates = [nodes.at(name)] if name else [viewport.camera() if viewport else None, *nodes.everything()]
         camera = next((each for each in candidates if each and nodes.common_type(each) == "camera"), None)
         if not isinstance(camera, hou.ObjNode):
             return None
@@ -64,16 +67,21 @@ class HoudiniCapture(ViewportCapture):
 
     def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
         viewer = _viewer()
-        if viewer is None and hou.isUIAvailable():  # a render needs new nodes, which would mark the scene modified
+        if not hou.isUIAvailable():
+            cause = (
+                "sceneport takes no pictures in hython: its OpenGL render can end the process, and the scene with it."
+            )
+            raise SceneportError("unsupported", cause, "Open the scene in a Houdini with a window.")
+        if viewer is None:
             raise SceneportError("conflict", "Houdini shows no Scene View.", "Ask the artist to open one.")
-        if viewer is not None and shading == SOLID:
+        if shading == SOLID:
             cause = "sceneport cannot change the shading of Houdini's Scene View."
             raise SceneportError("unsupported", cause, "Leave out shading to get the artist's.")
+        viewport = viewer.curViewport()
         with hou.undos.disabler(), contextlib.ExitStack() as borrowed:
-            if viewer is None:
-                return drawing.drawn_to_file("opengl", functools.partial(_render, viewpoint, width, height, borrowed))
-            if viewpoint.source != VIEWPORT:
-                _look_from(viewer.curViewport(), viewpoint, borrowed)
+            if viewpoint.source != VIEWPORT and viewpoint.camera != viewport.cameraPath():
+                _release_view(viewport, borrowed)
+                _look_from(viewport, viewpoint)
             return drawing.drawn_to_file("flipbook", functools.partial(_flipbook, viewer, width, height))
 
 
@@ -90,13 +98,23 @@ def _viewer() -> hou.SceneViewer | None:
     return found if found is not None and isinstance(found, hou.SceneViewer) else None
 
 
-def _look_from(viewport: hou.GeometryViewport, viewpoint: Viewpoint, borrowed: contextlib.ExitStack) -> None:
-    through = viewport.camera()
-    if through:  # first, or a camera that is locked to the view would move with it
+def _release_view(viewport: hou.GeometryViewport, borrowed: contextlib.ExitStack) -> None:
+    """Make it a free perspective view, with all that is needed to put it back."""
+    borrowed.callback(viewport.lockCameraToView, viewport.isCameraLockedToView())
+    viewport.lockCameraToView(False)  # first, or the camera would move with the view
+    through: Any = viewport.camera() or viewport.cameraPath()  # a USD camera has only a path
+    if through:
         borrowed.callback(viewport.setCamera, through)
         viewport.useDefaultCamera()
+    if viewport.type() != hou.geometryViewportType.Perspective:  # a Top view cannot be turned
+        borrowed.callback(viewport.setDefaultCamera, viewport.defaultCamera().stash())
+        borrowed.callback(viewport.changeType, viewport.type())
+        viewport.changeType(hou.geometryViewportType.Perspective)
     borrowed.callback(viewport.setDefaultCamera, viewport.defaultCamera().stash())
     borrowed.callback(viewport.useDefaultCamera)
+
+
+def _look_from(viewport: hou.GeometryViewport, viewpoint: Viewpoint) -> None:
     camera = nodes.at(viewpoint.camera or "")
     if isinstance(camera, hou.ObjNode):
         viewport.setCamera(camera)
@@ -119,35 +137,17 @@ def _look_from(viewport: hou.GeometryViewport, viewpoint: Viewpoint, borrowed: c
 
 
 def _flipbook(viewer: hou.SceneViewer, width: int, height: int, stem: str) -> None:
+    """The settings start as the artist's last ones, which may reset simulations or make a contact sheet."""
     settings = viewer.flipbookSettings().stash()
+    settings.initializeSimulations(False)
+    settings.useMotionBlur(False)
+    settings.useSheetSize(False)
+    settings.renderAllViewports(False)
+    settings.appendFramesToCurrent(False)
+    settings.outputZoom(100)
     settings.frameRange((hou.frame(), hou.frame()))
     settings.outputToMPlay(False)
     settings.output(f"{stem}.png")
     settings.useResolution(True)
     settings.resolution((width, height))
     viewer.flipbook(viewer.curViewport(), settings)
-
-
-def _render(viewpoint: Viewpoint, width: int, height: int, borrowed: contextlib.ExitStack, stem: str) -> None:
-    def temporary(network: str, node_type: str, **settings: Any) -> Any:
-        node = nodes.network(network).createNode(node_type)
-        borrowed.callback(node.destroy)
-        for name, value in settings.items():
-            parameters.assign(node, name, value)
-        return node
-
-    path = viewpoint.camera
-    if path is None:
-        camera = temporary(
-            "/obj",
-            "cam",
-            aperture=_APERTURE,
-            focal=drawing.focal_length(viewpoint, _APERTURE),
-            projection="perspective" if viewpoint.ortho_width is None else "ortho",
-            orthowidth=viewpoint.ortho_width or 1,
-            near=viewpoint.near,
-            far=viewpoint.far,
-        )
-        camera.setWorldTransform(hou.Matrix4(drawing.matrix_of(viewpoint)))
-        path = camera.path()
-    temporary("/out", "opengl", camera=path, picture=f"{stem}.png", tres=1, res=[width, height]).render()

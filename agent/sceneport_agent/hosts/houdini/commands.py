@@ -34,6 +34,8 @@ _WIRING_METHODS = {"setInput": 1, "setNamedInput": 1, "setFirstInput": 0, "setNe
 
 def look_up(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
     parts = name.split(".")
+    if parts[-1].startswith("eval"):
+        _require_safe_to_evaluate(args)
     if len(parts) != 3 or parts[0] != "hou" or not takes_path(parts[1]):
         return Command(effect_of(name), functools.partial(function_named(name, {"hou": hou}), *args, **kwargs))
     target, method, rest = _target(parts[1], args[0] if args else None), parts[2], list(args[1:])
@@ -55,6 +57,14 @@ def effect_of(name: str) -> Effect:
 
 def takes_path(class_name: str) -> bool:
     return class_name in ("Parm", "ParmTuple") or (class_name.endswith("Node") and class_name[0].isupper())
+
+
+def _require_safe_to_evaluate(args: Sequence[Any]) -> None:
+    """The parameter is named by its path, or by its node's and its own name."""
+    path = "/".join(each for each in args[:2] if isinstance(each, str))
+    parameter = hou.parm(path) if path else None
+    if parameter is not None and nodes.is_unsafe_to_evaluate(parameter):
+        raise SceneportError("unsupported", f"Evaluating {path} can crash Houdini.", "Use hou.Parm.rawValue.")
 
 
 def _is_risky(target: Any, method: str, values: list[Any]) -> bool:

@@ -58,6 +58,6 @@ def refuse(risk: str | None) -> None:
 
 
 def require_editable(network: hou.OpNode) -> None:
-    if network.isLockedHDA() or not network.isEditable():  # the asset's own node may count as editable
+    if network.isLockedHDA() or not network.isEditableInsideLockedHDA():  # the asset's own node may count as editable
         cause = f"{network.path()} is a locked asset, or inside one."
         raise SceneportError("conflict", cause, "Set the asset's own parameters, or ask the artist to unlock it.")

@@ -26,6 +26,7 @@ _UNITS = {1.0: "meters", 0.01: "centimeters", 0.001: "millimeters", 0.0254: "inc
 class HoudiniHost(Host):
     dcc_type = "houdini"
     undo: HoudiniUndo
+    files: scene_files.HoudiniFiles
 
     def __init__(self) -> None:
         self.version = ".".join(map(str, hou.applicationVersion()))
@@ -56,6 +57,7 @@ class HoudiniHost(Host):
             events = hou.hipFileEventType
             if event_type in (events.BeforeLoad, events.BeforeClear):
                 self.undo.close_group()
+                self.files.load_warnings = ()
             elif event_type in (events.AfterLoad, events.AfterClear):
                 agent.scene_opened()
             elif event_type == events.AfterSave:
@@ -83,6 +85,12 @@ class HoudiniHost(Host):
             return "a file is loading"
         return "the artist is dragging" if getattr(hou.ui, "isUserInteracting", bool)() else qt.busy_reason()
 
+    def scene_warnings(self, suspicions: bool) -> list[str]:
+        warnings = list(self.files.load_warnings) if suspicions else []
+        if nodes.is_update_manual():
+            warnings.append("Houdini's update mode is Manual, so what has not cooked has no bounds, counts or errors.")
+        return warnings
+
     def scene_path(self) -> str | None:
         return scene_files.current_path()
 
@@ -93,17 +101,17 @@ class HoudiniHost(Host):
         return hou.hipFile.hasUnsavedChanges()
 
     def open_scene(self, path: str) -> None:
-        scene_files.open_scene(path)
+        self.files.open(path)
 
     def scene_info(self) -> dict[str, Any]:
-        types = {node.path(): nodes.common_type(node) for node in nodes.of_kind("object")}
+        objects = nodes.of_kind("object")
         metres = round(hou.scaleToMKS("m1"), 6)
-        renderers = [node for node in nodes.inside(nodes.network("/out")) if node.parm("camera") is not None]
+        renderers = [node for node in objects if nodes.is_renderer(node)]
         return {
-            "counts_by_type": dict(collections.Counter(types.values())),
+            "counts_by_type": dict(collections.Counter(map(nodes.common_type, objects))),
             "units": _UNITS.get(metres, f"{metres:g} meters"),
             "up_axis": up_axis(),
-            "cameras": [path for path, kind in types.items() if kind == "camera"],
+            "cameras": [node.path() for node in objects if nodes.is_camera(node)],
             "renderer": nodes.native_type(renderers[0]) if renderers else None,
         }
 

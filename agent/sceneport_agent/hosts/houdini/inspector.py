@@ -73,7 +73,7 @@ class HoudiniInspector(Inspector):
         whole, part = hou.parmTuple(path), hou.parm(path)
         if whole is None and part is None:
             raise SceneportError("not_found", f"There is no parameter {path}.", "describe_object lists a node's.")
-        return [each.eval() for each in whole or ()] if part is None else part.eval()
+        return [nodes.evaluated(each) for each in whole or ()] if part is None else nodes.evaluated(part)
 
 
 def _object_fields() -> dict[str, Reader]:
@@ -146,6 +146,8 @@ def _references() -> Iterable[tuple[Any, str]]:
             path = hou.text.expandString(written)  # an asset's library, or "Embedded"
         elif parameter.name() in _OUTPUT_PARAMETERS or isinstance(parameter.node(), hou.RopNode):
             continue
+        elif nodes.is_unsafe_to_evaluate(parameter):
+            path = "" if "`" in written else hou.text.expandString(written)
         else:
             path = parameter.evalAsString()
         if Path(path).is_absolute():
@@ -174,10 +176,11 @@ def _value(parameter: hou.ParmTuple) -> Any:
 
 def _keys(parameter: hou.Parm) -> dict[str, Any]:
     frames = [each.frame() for each in parameter.keyframes()]
+    evaluated = [] if nodes.is_unsafe_to_evaluate(parameter) else frames[:_KEYS_SHOWN]
     return {
         "attribute": parameter.name(),
         "expression": parameter.rawValue(),
         "key_count": len(frames),
         "frames": frames[:_KEYS_SHOWN],
-        "values": [parameter.evalAtFrame(each) for each in frames[:_KEYS_SHOWN]],
+        "values": [parameter.evalAtFrame(each) for each in evaluated],
     }

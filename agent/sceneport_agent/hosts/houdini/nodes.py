@@ -1,4 +1,4 @@
-"""Naming and reading Houdini's nodes. Every node outside a locked asset is an object, named by its path.
+"""Naming and reading Houdini's nodes. Every node that an artist can edit is an object, named by its path.
 
 Nodes are typed as `hou.OpNode`, which Houdini 19 calls `hou.Node`: that name must never be evaluated.
 """
@@ -20,6 +20,7 @@ MATERIAL_PARAMETER = "shop_materialpath"
 FLAGS = ("Display", "Render", "Bypass", "Template")
 
 _PATH = re.compile(r"[\w./-]+")
+_USD_RENDERERS = ("usdrender", "usdrender_rop", "karma", "karmarenderproperties", "karmarendersettings")
 _COMMON_TYPES = {"geo": "mesh", "cam": "camera", "null": "empty", "subnet": "empty", "path": "curve"}
 
 
@@ -40,8 +41,23 @@ def container(node: hou.OpNode) -> hou.OpNode:
 
 
 def inside(node: hou.OpNode) -> list[hou.OpNode]:
-    found: Any = () if node.isLockedHDA() else node.allSubChildren(recurse_in_locked_nodes=False)
-    return list(found)
+    """At any depth. Of a locked asset, only the networks that it leaves editable, as a Solver SOP does."""
+    below: Any = _editable_parts(node) if node.isLockedHDA() else node.children()
+    return [each for child in below for each in (child, *inside(child))]
+
+
+def _editable_parts(asset: hou.OpNode) -> list[hou.OpNode]:
+    def search(node: Any) -> list[hou.OpNode]:
+        return (
+            [node]
+            if node.isEditableInsideLockedHDA()
+            else [each for child in node.children() for each in search(child)]
+        )
+
+    definition = asset.type().definition()
+    if definition is None or "EditableNodes" not in definition.sections():  # most have none, and are large
+        return []
+    return [each for child in asset.children() for each in search(child)]
 
 
 def everything() -> list[hou.OpNode]:
@@ -51,7 +67,7 @@ def everything() -> list[hou.OpNode]:
 
 def is_material(node: hou.OpNode) -> bool:
     above = node.parent()
-    return above is not None and above.type().name() in ("mat", "matnet", "shop", "shopnet")
+    return above is not None and above.type().name() in ("mat", "matnet", "shop", "shopnet", "materiallibrary")
 
 
 def of_kind(kind: str) -> list[hou.OpNode]:
@@ -93,9 +109,34 @@ def common_type(node: hou.OpNode) -> str:
     return "light" if "light" in native else _COMMON_TYPES.get(native, native)
 
 
+def is_camera(node: hou.OpNode) -> bool:
+    return native_type(node) == "camera" if isinstance(node, hou.LopNode) else common_type(node) == "camera"
+
+
+def is_renderer(node: hou.OpNode) -> bool:
+    if native_type(node) in _USD_RENDERERS:
+        return True
+    return node.path().startswith("/out/") and node.parm("camera") is not None
+
+
+def is_unsafe_to_evaluate(parameter: hou.Parm) -> bool:
+    """Evaluating a material LOP's text has crashed Houdini 22."""
+    node = parameter.node()
+    is_text = parameter.parmTemplate().type() == hou.parmTemplateType.String
+    return is_text and isinstance(node, hou.LopNode) and "material" in native_type(node)
+
+
+def evaluated(parameter: hou.Parm) -> Any:
+    return parameter.rawValue() if is_unsafe_to_evaluate(parameter) else parameter.eval()
+
+
+def is_update_manual() -> bool:
+    return hou.updateModeSetting() == hou.updateMode.Manual
+
+
 def numbers(node: hou.OpNode, name: str) -> list[Any] | None:
     parameter = node.parmTuple(name)
-    return None if parameter is None else [each.eval() for each in parameter]
+    return None if parameter is None else [evaluated(each) for each in parameter]
 
 
 def number(node: hou.OpNode, name: str) -> float:
@@ -103,10 +144,12 @@ def number(node: hou.OpNode, name: str) -> float:
 
 
 def geometry(node: hou.OpNode) -> hou.Geometry | None:
-    """This cooks. None where there is none, or the cook failed."""
+    """This cooks. None where there is none, the cook failed, or the artist has put cooking off."""
     shown = node.displayNode() if isinstance(node, hou.ObjNode) and native_type(node) == "geo" else node
+    if not isinstance(shown, hou.SopNode) or (is_update_manual() and shown.needsToCook()):
+        return None
     try:
-        return shown.geometry() if isinstance(shown, hou.SopNode) else None
+        return shown.geometry()
     except hou.Error:
         return None
 

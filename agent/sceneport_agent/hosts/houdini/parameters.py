@@ -26,7 +26,7 @@ def assign(node: hou.OpNode, attribute: str, value: Any) -> None:
 
 def key(node: hou.OpNode, attribute: str, value: Any, frame: float) -> None:
     if value is None:
-        value = [each.eval() for each in _parameters(node, attribute)]
+        value = [nodes.evaluated(each) for each in _parameters(node, attribute)]
     for parameter, part in _pairs(node, attribute, value):
         if not isinstance(part, (int, float)):
             raise SceneportError("invalid_argument", f"{parameter.path()} cannot be keyed to text.", "Give a number.")

@@ -12,12 +12,32 @@ from .undo import touch_scene
 
 _LICENCE_SUFFIXES = {"Indie": ".hiplc", "Apprentice": ".hipnc", "ApprenticeHD": ".hipnc", "Education": ".hipnc"}
 _UNTITLED = "untitled"
+_SAVED_BY = re.compile(rb"_HIP_SAVEVERSION = '(\d+\.\d+)")  # among the variables, with which a file begins
+_HEADER_BYTES = 256 * 1024
+_WARNING_CHARS = 1000
 
 
 class HoudiniFiles(SceneFiles):
-    def __init__(self) -> None:
-        # Under another suffix than its licence's, Houdini would write a different file than the one asked for.
-        self.suffixes = (_LICENCE_SUFFIXES.get(hou.licenseCategory().name(), ".hip"),)
+    @property
+    def suffixes(self) -> tuple[str, ...]:  # type: ignore[override]
+        """Houdini writes its licence's suffix, whatever is asked for. Opening a file can lower the licence."""
+        return (_LICENCE_SUFFIXES.get(hou.licenseCategory().name(), ".hip"),)
+
+    def open(self, path: str) -> None:
+        try:
+            hou.hipFile.load(Path(path).as_posix(), suppress_save_prompt=True)
+        except hou.LoadWarning as warning:  # the scene is open, less what is missing, such as an asset
+            text = " ".join(warning.instanceMessage().split())[:_WARNING_CHARS]
+            self.load_warnings = [f"Houdini opened the scene with warnings: {text}"]
+
+    def other_release(self) -> str | None:
+        path = current_path()
+        if path is None:
+            return None
+        with Path(path).open("rb") as file:
+            found = _SAVED_BY.search(file.read(_HEADER_BYTES))
+        saved_by = found[1].decode() if found else None
+        return None if saved_by == ".".join(map(str, hou.applicationVersion()[:2])) else saved_by
 
     def save_copy(self, path: Path, portable: bool = False) -> list[str]:
         """`hou.hipFile.save` would rename the scene and move $HIP. Only HScript can write a copy."""
@@ -30,7 +50,7 @@ class HoudiniFiles(SceneFiles):
     def restore(self, checkpoint: Path, scene_path: str | None) -> None:
         unsaved = hou.hipFile.path() if current_path() is None else f"{_UNTITLED}{self.suffixes[0]}"
         try:
-            open_scene(checkpoint.as_posix())
+            self.open(checkpoint.as_posix())
         finally:  # even after a load with errors, Save must not write over the checkpoint
             if Path(hou.hipFile.path()) == checkpoint:
                 hou.hipFile.setName(scene_path or unsaved)
@@ -52,7 +72,3 @@ def current_path() -> str | None:
     """Houdini has a path even for a scene that was never saved."""
     path = hou.hipFile.path()
     return None if hou.hipFile.isNewFile() or (Path(path).stem == _UNTITLED and not Path(path).exists()) else path
-
-
-def open_scene(path: str) -> None:
-    hou.hipFile.load(Path(path).as_posix(), suppress_save_prompt=True, ignore_load_warnings=True)

@@ -37,6 +37,9 @@ class HoudiniUndo(LabelledUndo):
     def step_back(self) -> None:
         hou.undos.performUndo()
 
+    def step_forward(self) -> None:
+        hou.undos.performRedo()
+
     def redo_label(self) -> str | None:
         return next(iter(hou.undos.redoLabels()), None)
 

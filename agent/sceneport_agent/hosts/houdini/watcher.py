@@ -19,6 +19,8 @@ _FIELDS = {**{name: field for field, name in nodes.TRANSFORM_PARAMETERS.items()}
 
 
 class HoudiniWatcher(ListeningWatcher):
+    read_errors = (hou.Error,)
+
     def __init__(self) -> None:
         super().__init__()
         self._new_keys = itertools.count()
@@ -39,6 +41,9 @@ class HoudiniWatcher(ListeningWatcher):
             self._places[self._keys[session_id]] = path
             found[self._keys[session_id]] = Listed(path, node)
         return found
+
+    def kind_of(self, listed: Listed) -> str:
+        return "material" if nodes.is_material(listed.item) else OBJECT
 
     def read(self, listed: Listed, detailed: bool) -> State:
         node = listed.item
@@ -78,7 +83,7 @@ class HoudiniWatcher(ListeningWatcher):
             if keys:
                 values.setdefault("keys", {})[f"{attribute}.keys"] = Count(len(keys))
                 fields["keys"] = (*fields.get("keys", ()), (parameter.name(), keys))
-        return State("material" if nodes.is_material(node) else OBJECT, listed.name, fields, values=values)
+        return State(self.kind_of(listed), listed.name, fields, values=values)
 
     def listen(self, listed: Listed | None, touched: Callable[[], None]) -> Callable[[], None]:
         def on_event(**_: Any) -> None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import abc
 import contextlib
 from pathlib import Path
-from typing import ContextManager
+from typing import ContextManager, Sequence
 
 
 class SceneFiles(abc.ABC):
     """Any exception from a save is reported as a failure to write the file."""
 
     suffixes: tuple[str, ...]  # in lower case, the usual one first
+    load_warnings: Sequence[str] = ()  # what the host could not load of the file that we had it open
 
     def checkpoint_suffix(self) -> str:
         return self.suffixes[0]
@@ -34,6 +35,10 @@ class SceneFiles(abc.ABC):
     @abc.abstractmethod
     def new_scene(self) -> None:
         """The scene that the host starts with, discarding the open one."""
+
+    def other_release(self) -> str | None:
+        """The release that wrote the open file, if that one may not open what this one saves, or the reverse."""
+        return None
 
     def mark_modified(self) -> None:  # noqa: B027 (most hosts set the flag by themselves)
         """The scene differs from its file, although the file was saved a moment ago."""

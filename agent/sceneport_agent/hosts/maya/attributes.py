@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, Callable
 
 from maya import cmds
 
 from ...errors import SceneportError, suggest
-from . import nodes
+from . import channels, nodes
 from .effects import TEXT_ATTRIBUTES
 
 _CUSTOM = "custom."
@@ -17,16 +17,24 @@ _COMMON = {**nodes.TRANSFORM_ATTRIBUTES, "visible": "visibility"}
 _NEW_ATTRIBUTE_TYPES = {bool: "bool", int: "long", float: "double"}
 
 
-def assign(path: str, attribute: str, value: Any) -> None:
+def assign(path: str, attribute: str, value: Any, warn: Callable[[str], None]) -> bool:
+    """Whether the value is now another."""
     plug = _plug(path, attribute, value)
     if is_of_script(plug):
         raise SceneportError("denied", f"{plug} decides what code Maya runs, or when.", "Set it with a script.")
     if not cmds.getAttr(plug, settable=True):
         raise SceneportError("conflict", f"{plug} is locked, or driven by a connection.", "Unlock or disconnect it.")
+    for name, driver in channels.drivers(plug).items():  # Maya calls these settable too
+        if not channels.holds_keys(driver):
+            cause = f"{name} of '{path}' follows {driver}, which would set it back."
+            raise SceneportError("conflict", cause, f"Change what drives {driver}, or disconnect it.")
+        warn(f"{name} of '{path}' has keys, so the value lasts only until the frame changes. Use keyframe to keep it.")
+    before = nodes.value(plug)
     if isinstance(value, str):
         _assign_text(plug, attribute, value)
     else:
         cmds.setAttr(plug, *_numbers(attribute, value))
+    return bool(nodes.value(plug) != before)
 
 
 def key(path: str, attribute: str, value: Any, frame: float) -> None:

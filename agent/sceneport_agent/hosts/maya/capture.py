@@ -11,7 +11,7 @@ from maya import cmds
 
 from ..common import drawing
 from ..interfaces.capture import CAMERA, LIT, SOLID, VIEWPORT, Box, Picture, Viewpoint, ViewportCapture
-from . import nodes
+from . import channels, nodes
 from .undo import unrecorded
 
 _INCH_MM = 25.4  # Maya gives film in inches, and lenses in millimetres
@@ -45,14 +45,19 @@ class MayaCapture(ViewportCapture):
         return _viewpoint(nodes.owner(shape), aspect, CAMERA)
 
     def bounds(self, names: Sequence[str] | None) -> Box | None:
-        subjects = list(names or cmds.ls(geometry=True, visible=True, noIntermediate=True, long=True) or ())
+        """Maya counts a sky dome and an image plane as geometry. Around either, the subject would be a speck."""
+        if names:
+            shapes = nodes.long_names(names, dagObjects=True, geometry=True, noIntermediate=True)
+        else:
+            shapes = cmds.ls(geometry=True, visible=True, noIntermediate=True, long=True) or []
+        subjects = [each for each in shapes if not _is_backdrop(each)] or list(names or ())
         box = cmds.exactWorldBoundingBox(subjects) if subjects else None
         if not box or box[0] > box[3]:  # an empty group's box is inside out
             return None
         return drawing.box_around([box[:3], box[3:]])
 
     def take(self, viewpoint: Viewpoint, width: int, height: int, shading: str | None) -> Picture:
-        with unrecorded(), contextlib.ExitStack() as borrowed:
+        with unrecorded(), channels.pose_kept(), contextlib.ExitStack() as borrowed:
             borrowed.callback(nodes.select, nodes.selection())
             camera = viewpoint.camera or _temporary_camera(viewpoint, borrowed)
             nodes.select([])
@@ -62,6 +67,11 @@ class MayaCapture(ViewportCapture):
             for flag, value in {"camera": camera, **_LOOKS.get(shading, {})}.items():
                 _borrow_view(panel, flag, value, borrowed)
             return drawing.drawn_to_file("playblast", functools.partial(_playblast, panel, width, height))
+
+
+def _is_backdrop(shape: str) -> bool:
+    node_type = str(cmds.nodeType(shape))
+    return node_type == "imagePlane" or nodes.is_light(node_type)
 
 
 def _panel() -> str | None:

@@ -19,7 +19,7 @@ class MayaEditor(Editor):
 
     def __init__(self) -> None:
         super().__init__()
-        self._selected: list[tuple[Ref, str]] | None = None
+        self._selected: nodes.KeptSelection | None = None
 
     def find(self, kind: str, name: str) -> Sequence[Ref]:
         """Any node can be named as an object, so that `set` reaches history and shapes."""
@@ -93,7 +93,8 @@ class MayaEditor(Editor):
             raise SceneportError("conflict", cause, "Unlock or disconnect its transform.")
 
     def set(self, item: Ref, attribute: str, value: Any) -> None:
-        attributes.assign(self.name_of(item), attribute, value)
+        if attributes.assign(self.name_of(item), attribute, value, self.warn):
+            self.surely_changed = True
 
     def keyframe(self, item: Ref, attribute: str, value: Any, frame: float) -> None:
         attributes.key(self.name_of(item), attribute, value, frame)
@@ -110,14 +111,13 @@ class MayaEditor(Editor):
 
     def flush(self) -> None:
         if self._selected is not None:
-            nodes.select([path + part for item, part in self._selected for path in item.paths()[:1]])
+            self._selected.restore()
             self._selected = None
 
     def _remember_selection(self) -> None:
         """Maya selects whatever it makes or moves."""
         if self._selected is None:
-            parts = [name.partition(".") for name in nodes.selection()]
-            self._selected = [(nodes.ref(node), dot + component) for node, dot, component in parts]
+            self._selected = nodes.KeptSelection()
 
     def _own(self, item: Ref, action: str) -> str:
         path = self.name_of(item)

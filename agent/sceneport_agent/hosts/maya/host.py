@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import contextlib
-from typing import Any, Iterable, Mapping, Sequence
+from typing import Any, Callable, Iterable, Mapping, Sequence
 
 import maya.utils
 from maya import cmds, mel
@@ -12,10 +12,10 @@ from maya.api import OpenMaya as om
 
 from ... import lifecycle
 from ..common import qt
-from ..common.pump import Pump
+from ..common.pump import Post, Pump
 from ..interfaces.command import Command
 from ..interfaces.host import AgentLink, Host, Timeline
-from . import commands, nodes, scene_files
+from . import channels, commands, nodes, scene_files
 from .capture import MayaCapture
 from .editor import MayaEditor
 from .inspector import MayaInspector
@@ -28,6 +28,7 @@ _UNITS = {"mm": "millimeters", "cm": "centimeters", "m": "meters", "in": "inches
 class MayaHost(Host):
     dcc_type = "maya"
     undo: MayaUndo
+    files: scene_files.MayaFiles
 
     def __init__(self) -> None:
         self.version = str(cmds.about(version=True))
@@ -56,6 +57,8 @@ class MayaHost(Host):
     def attach(self, agent: AgentLink) -> None:
         def opened() -> None:
             self.undo.close_group()
+            self.files.load_warnings = ()
+            nodes.Ref.forget_all()
             agent.scene_opened()
 
         events = om.MSceneMessage
@@ -68,7 +71,7 @@ class MayaHost(Host):
             added = events.addCallback(event, lambda _, action=action: action())
             self._hooks.callback(om.MMessage.removeCallback, added)
         if not self.headless:
-            self._pump.start(agent.queue, maya.utils.executeDeferred)
+            self._pump.start(agent.queue, _poster())
         elif self.undo.unavailable_reason():  # mayapy starts with undo off
             cmds.undoInfo(state=True)
 
@@ -80,13 +83,21 @@ class MayaHost(Host):
         self._pump.wake()
 
     def busy_reason(self) -> str | None:
-        return None if self.headless else qt.busy_reason()
+        if self.headless:
+            return None
+        waiting: Any = cmds.evalDeferred(list=True)
+        if any("autoLoadPlugin" in each for each in waiting or ()):  # loading one empties the undo history
+            return "Maya is still loading its plug-ins"
+        return qt.busy_reason()
+
+    def scene_warnings(self, suspicions: bool) -> list[str]:
+        return list(self.files.load_warnings) if suspicions else []
 
     def scene_path(self) -> str | None:
         return scene_files.current_path()
 
     def project_path(self) -> str | None:
-        return str(cmds.workspace(query=True, rootDirectory=True))
+        return scene_files.project()
 
     def is_modified(self) -> bool:
         return bool(cmds.file(query=True, modified=True))
@@ -95,7 +106,7 @@ class MayaHost(Host):
         return "component" if not self.headless and cmds.selectMode(query=True, component=True) else "object"
 
     def open_scene(self, path: str) -> None:
-        scene_files.open_scene(path)
+        self.files.open(path)
 
     def scene_info(self) -> dict[str, Any]:
         types = {path: nodes.common_type(path) for path in nodes.objects()}
@@ -134,6 +145,9 @@ class MayaHost(Host):
         with unrecorded():
             cmds.currentTime(frame)
 
+    def unkeyed_values(self) -> list[str]:
+        return nodes.long_names(sorted({plug.partition(".")[0] for plug in channels.unkeyed()}))
+
     def command(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Command:
         return commands.look_up(name, args, kwargs)
 
@@ -147,3 +161,14 @@ class MayaHost(Host):
             return value.name()
         is_numbers = type(value).__name__ in ("MVector", "MPoint", "MMatrix", "MColor", "MQuaternion", "MEulerRotation")
         return [value[index] for index in range(len(value))] if is_numbers else NotImplemented
+
+
+def _poster() -> Post:
+    """Maya's idle queue waits out playback. Qt's does not, but it also runs in the middle of a load or a tool."""
+    through_qt = qt.poster()
+
+    def post(function: Callable[[], None]) -> None:
+        through_qt(lambda: function() if cmds.play(query=True, state=True) else None)
+        maya.utils.executeDeferred(function)
+
+    return post

@@ -14,7 +14,7 @@ from ..interfaces.inspector import FileUse, Inspector, Reader, Table, with_user_
 from . import nodes
 
 _KEYS_SHOWN = 24  # of one curve
-_PLUG = re.compile(r"(?!(maya|cmds|mel)\.)[\w:|]+(\.\w+(\[\d+\])?)+")
+_PLUG = re.compile(rf"(?!(maya|cmds|mel)\.){nodes.NAME}(\.\w+(\[\d+\])?)+")
 # The node type, the attribute that holds its path, and what kind of file that is.
 _FILE_NODES = (
     ("file", "fileTextureName", "image"),

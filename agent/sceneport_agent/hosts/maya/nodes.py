@@ -7,32 +7,56 @@ from __future__ import annotations
 
 import math
 import re
-from typing import Any, Callable, NamedTuple, Sequence
+from typing import Any, Callable, ClassVar, Sequence
 
 from maya import cmds
 from maya.api import OpenMaya as om
 
 TRANSFORM_ATTRIBUTES = {"location": "translate", "rotation": "rotate", "scale": "scale"}
 
-_PLAIN_NAME = re.compile(r"[\w:|]+")  # anything else would be a pattern to Maya
-_COMPONENT = re.compile(r"[\w:|]+\.\w+(\[[\d:*]+\])+")
+NAME = r"(?:[\w:|]|->)+"  # anything else would be a pattern to Maya
+
+_UNDERWORLD = "->"  # leads from a shape to what hangs in it, as in |camera|cameraShape->|imagePlane1
+_PLAIN_NAME = re.compile(NAME)
+_COMPONENT = re.compile(NAME + r"\.\w+(\[[\d:*]+\])+")
+_USD_PRIM = re.compile(NAME + r",(/\w+)+")
 _COMMON_TYPES = {"mesh": "mesh", "nurbsCurve": "curve", "bezierCurve": "curve", "camera": "camera", "locator": "empty"}
 
 
-class Ref(NamedTuple):
-    """Outlives renames. A file that is referenced twice repeats its UUIDs, in two namespaces."""
+class Ref:
+    """A node, through renames and undo. UUIDs would not do: a file that is referenced twice repeats them.
 
-    uuid: str
-    namespace: str
+    There is one Ref for each node, so Refs compare by identity.
+    """
+
+    _known: ClassVar[dict[int, list[Ref]]] = {}  # by hash code, which nodes can share
+
+    def __init__(self, handle: Any) -> None:
+        self._handle = handle
 
     @classmethod
     def of(cls, node: om.MObject) -> Ref:
-        facts = om.MFnDependencyNode(node)
-        return cls(facts.uuid().asString(), facts.namespace if facts.isFromReferencedFile else "")
+        handle = om.MObjectHandle(node)
+        alike = cls._known.setdefault(handle.hashCode(), [])
+        alike[:] = [each for each in alike if each._handle.isAlive()]
+        for each in alike:
+            if each._handle.object() == node:
+                return each
+        alike.append(cls(handle))
+        return alike[-1]
+
+    @classmethod
+    def forget_all(cls) -> None:
+        """For when another file has replaced every node."""
+        cls._known.clear()
 
     def paths(self) -> list[str]:
         """Empty once the node is deleted."""
-        return [path for path in cmds.ls(self.uuid, long=True) if ref(path) == self]
+        if not self._handle.isValid():
+            return []
+        node = self._handle.object()
+        is_dag = node.hasFn(om.MFn.kDagNode)
+        return [om.MFnDagNode(node).fullPathName() if is_dag else om.MFnDependencyNode(node).name()]
 
 
 def ask(command: Callable[..., Any], *args: Any, **flags: Any) -> Any:
@@ -72,6 +96,8 @@ def find(name: str, **filters: Any) -> list[str]:
 
 
 def find_selectable(name: str) -> list[str]:
+    if _USD_PRIM.fullmatch(name):
+        return long_names([name], ufeObjects=True)
     return long_names([name]) if _COMPONENT.fullmatch(name) else find(name, type="transform") or find(name)
 
 
@@ -80,7 +106,9 @@ def leaf(path: str) -> str:
 
 
 def parent(path: str) -> str | None:
-    return path.rpartition("|")[0] or None
+    """From the path, since an instance has several parents. An image plane's is its camera, not the camera's shape."""
+    above = path.rpartition("|")[0]
+    return parent(above) if above.endswith(_UNDERWORLD) else above or None
 
 
 def is_object(path: str) -> bool:
@@ -107,9 +135,13 @@ def native_type(path: str) -> str:
     return str(cmds.nodeType([*shapes(path), path][0]))
 
 
+def is_light(node_type: str) -> bool:
+    return node_type.endswith("Light")
+
+
 def common_type(path: str) -> str:
     native = native_type(path)
-    if native.endswith("Light"):
+    if is_light(native):
         return "light"
     return "empty" if native == "transform" else _COMMON_TYPES.get(native, native)
 
@@ -191,8 +223,21 @@ def color_attribute(path: str) -> str | None:
 
 
 def selection() -> list[str]:
-    return cmds.ls(orderedSelection=True, long=True) or []
+    """Maya lists USD prims only on request, as `|stage|stageShape,/World/Chair`."""
+    prims = [each for each in cmds.ls(selection=True, ufeObjects=True, long=True) or () if "," in each]
+    return [*(cmds.ls(orderedSelection=True, long=True) or ()), *prims]
 
 
 def select(names: Sequence[str]) -> None:
     cmds.select(list(names), replace=True, noExpand=True) if names else cmds.select(clear=True)
+
+
+class KeptSelection:
+    """The selection as it is now, to be made again after its nodes were renamed, moved or deleted."""
+
+    def __init__(self) -> None:
+        split = (re.split("([.,])", name, maxsplit=1) for name in selection())  # before a component or a USD prim
+        self._items = [(ref(node), "".join(rest)) for node, *rest in split]
+
+    def restore(self) -> None:
+        select([path + part for item, part in self._items for path in item.paths()])

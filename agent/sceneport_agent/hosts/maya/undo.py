@@ -11,13 +11,16 @@ from maya import cmds
 from ..common.labelled_undo import LabelledUndo
 from . import nodes
 
+# What Maya records by itself when it is idle, and a selection that is a whole entry.
+_CHANGES_NOTHING = re.compile(r"(selectionMaskResetAll|hikDefinitionFileNewCallback|select( -[^;`\n]*)?)[;\s]*")
+
 
 class MayaUndo(LabelledUndo):
     def unavailable_reason(self) -> str | None:
         return None if cmds.undoInfo(query=True, state=True) else "undo is turned off in Maya's preferences"
 
     def may_be_lost_by(self, code: str) -> bool:
-        return bool(re.search(r"\bfile\b *(\(|-|$)|newFile|openFile|flushUndo|\.(undo|redo)\b", code))
+        return bool(re.search(r"\bfile\b *(\(|-|$)|newFile|openFile|flushUndo|loadPlugin|\.(undo|redo)\b", code))
 
     @contextlib.contextmanager
     def group(self, label: str) -> Iterator[None]:
@@ -32,6 +35,21 @@ class MayaUndo(LabelledUndo):
 
     def step_back(self) -> None:
         cmds.undo()
+
+    def step_forward(self) -> None:
+        cmds.redo()
+
+    def changes_nothing(self, label: str) -> bool:
+        return "(sceneport " not in label and bool(_CHANGES_NOTHING.fullmatch(label))
+
+    def undo_step(self, number: int) -> bool:
+        """What was selected since stays selected."""
+        selected = nodes.KeptSelection()
+        is_undone = super().undo_step(number)
+        if is_undone:
+            with unrecorded():
+                selected.restore()
+        return is_undone
 
     def redo_label(self) -> str | None:
         return cmds.undoInfo(query=True, redoName=True) or None

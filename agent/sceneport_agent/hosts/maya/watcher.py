@@ -7,18 +7,49 @@ from typing import Any, Callable, Dict, Hashable, Mapping
 
 from maya import cmds
 from maya.api import OpenMaya as om
+from maya.api import OpenMayaAnim
 
+from ..common.command_names import words
 from ..common.listening import Listed, ListeningWatcher
-from ..interfaces.watcher import OBJECT, Animated, Count, State
+from ..interfaces.watcher import OBJECT, Animated, Count, Depth, Scan, State
 from . import nodes
+from .points import PointBudget
 
-_POINTS_COMPARED = 20_000  # of a larger mesh, only the counts and the bounds
+# What people often set, and Maya does not list as keyable.
+_RENDER_FLAGS = words("castsShadows receiveShadows primaryVisibility doubleSided opposite smoothShading motionBlur")
+_UNKEYABLE = {
+    "mesh": _RENDER_FLAGS,
+    "nurbsSurface": _RENDER_FLAGS,
+    "camera": words("renderable nearClipPlane farClipPlane orthographic"),
+    "resolution": words("width height pixelAspect"),
+    "renderGlobals": words("currentRenderer imageFilePrefix animation startFrame endFrame"),
+}
 _NOT_THE_ARTISTS = ("time", "lightLinker", "nodeGraphEditorInfo", "hyperLayout", "hyperView", "sequenceManager")
 
 _Values = Dict[str, Dict[str, Any]]  # `State.values`, which each reader below adds to
 
 
 class MayaWatcher(ListeningWatcher):
+    read_errors = (RuntimeError, ValueError)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._edited_curves: set[nodes.Ref] = set()
+        self._points = PointBudget()
+
+    def start(self) -> Mapping[Hashable, State]:
+        self._points = PointBudget()
+        return super().start()
+
+    def scan(self, known: Mapping[Hashable, State], depth: Depth) -> Scan:
+        while self._edited_curves:
+            self._note_curve_edited(self._edited_curves.pop())
+        found = super().scan(known, depth)
+        return found._replace(complete=False) if depth is Depth.THOROUGH and not self._points.covers_all else found
+
+    def kind_of(self, listed: Listed) -> str:
+        return str(listed.item)
+
     def list_items(self) -> Mapping[Hashable, Listed]:
         found: dict[Hashable, Listed] = {}
         materials = set(nodes.materials())
@@ -40,7 +71,7 @@ class MayaWatcher(ListeningWatcher):
         path, kind = listed
         values: _Values = {}
         if kind == OBJECT:
-            fields = {**_placement(path, values), **(_contents(path, values) if detailed else {})}
+            fields = {**_placement(path, values), **(_contents(path, values, self._points) if detailed else {})}
         else:
             fields = _settings(path, values) if detailed else {}
         return State(kind, path, fields, values=values)
@@ -53,6 +84,9 @@ class MayaWatcher(ListeningWatcher):
             if not message & om.MNodeMessage.kAttributeEval:  # playback is no edit
                 touched()
 
+        def on_curves(curves: Any, *_: Any) -> None:
+            self._edited_curves.update(nodes.Ref.of(curves[index]) for index in range(len(curves)))
+
         if listed:
             own = [listed.name, *nodes.shapes(listed.name)]
             ids = [om.MNodeMessage.addAttributeChangedCallback(nodes.api_node(each), on_attribute) for each in own]
@@ -62,8 +96,15 @@ class MayaWatcher(ListeningWatcher):
                 om.MDGMessage.addNodeRemovedCallback(on_anything, "dependNode"),
                 om.MDagMessage.addAllDagChangesCallback(on_anything),
                 om.MNodeMessage.addNameChangedCallback(om.MObject(), on_anything),
+                OpenMayaAnim.MAnimMessage.addAnimCurveEditedCallback(on_curves),
             ]
         return functools.partial(_remove_callbacks, ids)
+
+    def _note_curve_edited(self, curve: nodes.Ref) -> None:
+        """An edit of keys sends no attribute message, neither for the curve nor for what it drives."""
+        self.note_touched(curve)
+        for driven in nodes.long_names(nodes.connected(curve.paths(), source=False)):
+            self.note_touched(nodes.ref(driven))
 
 
 def _remove_callbacks(ids: list[Any]) -> None:
@@ -85,11 +126,11 @@ def _placement(path: str, values: _Values) -> dict[str, Hashable]:
     return {**fields, **moving, "parent": parent and nodes.ref(parent)}
 
 
-def _contents(path: str, values: _Values) -> dict[str, Hashable]:
+def _contents(path: str, values: _Values, points: PointBudget) -> dict[str, Hashable]:
     shapes = nodes.shapes(path)
     custom = _custom(path)
-    of_shapes = [nodes.values(each, keyable=True, scalar=True) for each in shapes]
-    meshes = [_mesh(each) for each in nodes.meshes(path)]
+    of_shapes = [_attributes(each) for each in shapes]
+    meshes = [_mesh(each, points) for each in nodes.meshes(path)]
     materials, history = list(nodes.materials_of(path)), list(nodes.history(path))
     values["attributes"] = {name: value for each in (*reversed(of_shapes), custom) for name, value in each.items()}
     values["mesh"] = {"vertices": Count(sum(each[0] for each in meshes if each))}
@@ -106,7 +147,7 @@ def _settings(name: str, values: _Values) -> dict[str, Hashable]:
     native = str(cmds.nodeType(name))
     if native.startswith("animCurve"):
         return {"keys": _keys(name, values)}
-    attributes = {**nodes.values(name, keyable=True, scalar=True), **_custom(name)}
+    attributes = {**_attributes(name), **_custom(name)}
     if native == "file":
         attributes["path"] = nodes.value(f"{name}.fileTextureName")
     sources = nodes.long_names(nodes.connected([name], destination=False))
@@ -115,6 +156,15 @@ def _settings(name: str, values: _Values) -> dict[str, Hashable]:
         **_following_time([name], {"attributes": _frozen(attributes)}),
         "inputs": frozenset(map(nodes.ref, sources)),
     }
+
+
+def _attributes(name: str) -> dict[str, Any]:
+    others = sorted(each for each in _UNKEYABLE.get(str(cmds.nodeType(name)), ()) if nodes.has_attribute(name, each))
+    found = {
+        **nodes.values(name, keyable=True, scalar=True),
+        **{each: nodes.value(f"{name}.{each}") for each in others},
+    }
+    return {key: "" if value is None else value for key, value in found.items()}  # text that was never set is None
 
 
 def _custom(name: str) -> dict[str, Any]:
@@ -127,13 +177,11 @@ def _keys(name: str, values: _Values) -> Hashable:
     return _frozen(times_and_values)
 
 
-def _mesh(shape: str) -> Any:
+def _mesh(shape: str, points: PointBudget) -> Any:
     vertices, faces = cmds.polyEvaluate(shape, vertex=True), cmds.polyEvaluate(shape, face=True)
     if not isinstance(vertices, int) or not vertices:
         return None
-    if vertices > _POINTS_COMPARED:
-        return vertices, faces, nodes.value(f"{shape}.boundingBoxMin"), nodes.value(f"{shape}.boundingBoxMax")
-    return vertices, faces, hash(_frozen(nodes.ask(cmds.xform, f"{shape}.vtx[*]", objectSpace=True, translation=True)))
+    return vertices, faces, points.fingerprint(shape, vertices)
 
 
 def _following_time(names: list[str], fields: Mapping[str, Hashable]) -> Mapping[str, Hashable]:

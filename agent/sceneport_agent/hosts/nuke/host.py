@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from pathlib import Path
-from typing import Any, Iterator, Mapping, Sequence
+from typing import Any, Callable, Iterator, Mapping, Sequence
 
 import nuke
 
@@ -23,17 +23,35 @@ class NukeHost(ExperimentalHost):
         super().__init__(_undo_group)
         self.version = nuke.NUKE_VERSION_STRING
         self.headless = not nuke.GUI
+        self._unreported: list[Callable[[], None]] = []
 
     def attach(self, agent: AgentLink) -> None:
+        def report_afterwards(report: Callable[[], None]) -> Callable[[], None]:
+            def callback() -> None:
+                self._unreported.append(report)
+                self.wake()
+
+            return callback
+
+        def post(drain: Callable[[], None]) -> None:
+            nuke.executeInMainThread(self.restore_hooks)
+            nuke.executeInMainThread(drain)
+
+        # Nuke calls back before it saves or closes a script, when the name is still the old one.
         for add, remove, action in (
             (nuke.addOnScriptLoad, nuke.removeOnScriptLoad, agent.scene_opened),
-            (nuke.addOnScriptClose, nuke.removeOnScriptClose, agent.scene_opened),
-            (nuke.addOnScriptSave, nuke.removeOnScriptSave, agent.scene_saved),
+            (nuke.addOnScriptClose, nuke.removeOnScriptClose, report_afterwards(agent.scene_opened)),
+            (nuke.addOnScriptSave, nuke.removeOnScriptSave, report_afterwards(agent.scene_saved)),
         ):
             add(action)
             self.hooks.callback(remove, action)
         if not self.headless:
-            self.pump.start(agent.queue, nuke.executeInMainThread)
+            self.pump.start(agent.queue, post)
+
+    def restore_hooks(self) -> None:
+        """The agent calls this before each call and after each write, so it is where late reports are made."""
+        while self._unreported:
+            self._unreported.pop(0)()
 
     def busy_reason(self) -> str | None:
         if self.headless:

@@ -56,7 +56,9 @@ class UnrealHost(ExperimentalHost):
         """The level's package, such as /Game/Maps/Main."""
         editor = unreal.get_editor_subsystem(unreal.UnrealEditorSubsystem)
         world = editor.get_editor_world() if editor else None
-        package = world.get_outermost().get_name() if world else _UNSAVED_LEVELS
+        if not world:  # as during Play In Editor, while the level stays the same
+            return self._level
+        package = world.get_outermost().get_name()
         return None if package.startswith(_UNSAVED_LEVELS) else package
 
     def project_path(self) -> str | None:

@@ -49,6 +49,10 @@ class Installer(abc.ABC):
     def targets(self) -> list[Target]:
         """Where to install, for every version found. No folder comes twice."""
 
+    def farm_environment(self) -> dict[str, str]:
+        """What a headless host on a render farm gets, beyond the machine's own variables."""
+        return {}
+
     def startup_files(self) -> Files:
         """The host's part of a bundle."""
         own = read_tree(startup_folder() / self.dcc_type)

@@ -10,6 +10,7 @@ from . import places
 from .base import InterpreterInstaller, Target
 
 _VERSION = "__HVER__"  # Houdini's own placeholder
+_LICENCE_OPTIONS = "HOUDINI_HYTHON_LIC_OPT"
 _PYTHONS = ("3.7", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14")  # each reads only its own pythonX.Ylibs
 
 
@@ -37,6 +38,12 @@ class HoudiniInstaller(InterpreterInstaller):
                 found[Path(str(templates[0]).replace(_VERSION, version))] = version
         ordered = sorted(found.items(), key=lambda item: places.version_key(item[1]))
         return [Target(version, folder, self.why_unsupported(version)) for folder, version in ordered]
+
+    def farm_environment(self) -> dict[str, str]:
+        """With no Engine licence free, hython would take an artist's Core (Escape) or FX (Master) seat."""
+        if any(self.environ.get(each) for each in (_LICENCE_OPTIONS, "HOUDINI_SCRIPT_LICENSE")):
+            return {}
+        return {_LICENCE_OPTIONS: "--skip-licenses=Houdini-Escape,Houdini-Master"}
 
     def startup_files(self) -> Files:
         return {

@@ -4,14 +4,20 @@ import copy
 import functools
 import itertools
 
+import strict
+
 from maya import scene
 
 
 def _undoable(command):
     @functools.wraps(command)
     def run(*args, **flags):
+        selected = list(scene.state["selection"])
         with scene.history.editing(command.__name__, modifies=command.__name__ != "select"):
-            return command(*args, **flags)
+            result = command(*args, **flags)
+        if strict.windowed and selected != scene.state["selection"]:
+            strict.post(scene.reset_selection_mask)
+        return result
 
     return run
 
@@ -41,7 +47,9 @@ for _stem in ("Cube", "Sphere", "Cylinder", "Cone", "Plane"):
 
 
 @_undoable
-def createNode(kind, name=None):
+def createNode(kind, name=None, skipSelect=False):
+    if skipSelect:
+        return scene.add(kind, name or f"{kind}1").name
     holder = scene.add("transform", f"{kind}1") if kind in scene.SHAPES else None
     return _made(scene.add(kind, name or f"{kind}{'Shape' * bool(holder)}1", holder))
 
@@ -63,7 +71,7 @@ def camera(*args, query=False, **flags):
 @_undoable
 def select(*args, clear=False, **flags):
     names = [] if clear else scene.listed(args)
-    scene.state["selection"] = [(scene.one(name).key, "".join(name.partition(".")[1:])) for name in names]
+    scene.state["selection"] = [(scene.one(name).key, scene.part_of(name)) for name in names]
 
 
 @_undoable
@@ -155,8 +163,6 @@ def setKeyframe(name, attribute, time, value):
 @_undoable
 def xform(name, query=False, matrix=None, translation=None, **flags):
     node = scene.one(name)
-    if ".vtx" in name:
-        return [number for point in node.points for number in point]
     if query:
         internal = [each * scene.centimetres() for each in scene.world(node)]
         return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *internal, 1] if matrix else list(scene.world(node))

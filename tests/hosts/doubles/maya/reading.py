@@ -6,18 +6,21 @@ from maya import scene
 def ls(*args, long=False, type=None, exactType=None, materials=False, geometry=False, recursive=False, **flags):
     if flags.get("orderedSelection") or flags.get("selection"):
         found = [(scene.state["nodes"][key], part) for key, part in scene.state["selection"]]
+        found = [each for each in found if flags.get("ufeObjects") or "," not in each[1]]  # USD prims need the flag
     elif scene.listed(args):
-        named = [(name, "".join(name.partition(".")[1:])) for name in scene.listed(args)]
+        named = [(name, scene.part_of(name)) for name in scene.listed(args)]
         found = [(node, part) for name, part in named for node in scene.matches(name, recursive)]
+        if flags.get("dagObjects"):
+            found = [(each, "") for node, _ in found for each in scene.family(node)]
     else:  # an empty list too
         found = [(node, "") for node in scene.every()]
     return [
         (scene.path(node) if long else scene.short(node)) + part
         for node, part in found
-        if (not type or scene.is_a(node, type))
+        if (not type or any(scene.is_a(node, each) for each in scene.listed([type])))
         and exactType in (None, node.type)
         and (not materials or node.type in ("lambert", "standardSurface"))
-        and (not geometry or node.type == "mesh")
+        and (not geometry or node.type in scene.GEOMETRY)
     ]
 
 
@@ -27,7 +30,7 @@ def listRelatives(*args, shapes=False, type=None, fullPath=False, **flags):
     return [scene.path(each) if fullPath else each.name for each in found] or None
 
 
-def listConnections(names, source=True, destination=True, type=None, plugs=False, connections=False):
+def listConnections(names, source=True, destination=True, type=None, plugs=False, connections=False, **flags):
     found = []
     for name in scene.listed([names]):
         key, attribute = scene.one(name).key, name.partition(".")[2]
@@ -53,6 +56,7 @@ def listHistory(*args, future=False, pruneDagObjects=False):
 def listAttr(name, userDefined=False, scalar=False, keyable=False):
     node = scene.one(name)
     names = [each for each in node.values if each in node.custom or not userDefined]
+    names = [each for each in names if not keyable or (each not in scene.NOT_KEYABLE and node.type != "resolution")]
     if scalar:
         names = [
             each + part
@@ -64,9 +68,11 @@ def listAttr(name, userDefined=False, scalar=False, keyable=False):
 
 
 def getAttr(plug, settable=False, type=False, expandEnvironmentVariables=False):
+    if plug.endswith(".output") and scene.one(plug).keys:
+        return scene.curve_value(scene.one(plug))
     node, attribute, part = scene.place(plug)
     value = node.values[attribute]
-    if settable:
+    if settable:  # true of a keyed channel too, says the command's manual; likely of a constrained one
         return attribute not in node.locked
     if type:
         return "string" if value is None or isinstance(value, str) else "double"

@@ -1,5 +1,6 @@
 """The scene behind the Maya double: nodes by UUID, connections, a selection."""
 
+import copy
 import re
 import uuid
 from types import SimpleNamespace
@@ -10,7 +11,13 @@ VECTORS = {"translate": "XYZ", "rotate": "XYZ", "scale": "XYZ", "color": "RGB", 
 LENS = {"focalLength": 35.0, "horizontalFilmAperture": 1.417, "orthographic": False, "orthographicWidth": 30.0}
 DEFAULTS = {
     "transform": {"translate": (0.0,) * 3, "rotate": (0.0,) * 3, "scale": (1.0,) * 3, "visibility": True},
-    "mesh": {},
+    "mesh": {"castsShadows": True, "boundingBoxMin": (0.0,) * 3, "boundingBoxMax": (0.0,) * 3},
+    "imagePlane": {"imageName": ""},
+    "aiSkyDomeLight": {"intensity": 1.0},
+    "mayaUsdProxyShape": {"filePath": ""},
+    "unknown": {},
+    "network": {},
+    "pointConstraint": {},
     "camera": {**LENS, "renderable": False},
     "pointLight": {"intensity": 1.0, "color": (1.0,) * 3},
     "lambert": {"color": (0.5,) * 3, "outColor": (0.0,) * 3},
@@ -22,12 +29,17 @@ DEFAULTS = {
     "polyCreator": {"width": 1.0},
     **{name: {} for name in ("shadingEngine", "objectSet", "time", "animCurveTU", "animCurveUU", "reference")},
 }
-SHAPES = ("mesh", "camera", "pointLight")
+SHAPES = ("mesh", "camera", "pointLight", "imagePlane", "aiSkyDomeLight", "mayaUsdProxyShape")
+GEOMETRY = ("mesh", "aiSkyDomeLight")  # Concubine/maya-mcp measured that `ls -geometry` lists the dome
+NOT_KEYABLE = ("castsShadows", "boundingBoxMin", "boundingBoxMax", "height", "imageFormat")  # likely
 FAMILIES = {"surfaceShape": ("mesh",), "objectSet": ("objectSet", "shadingEngine")}
+
+IDLE_ENTRY = "selectionMaskResetAll"
 
 state = {}
 session = SimpleNamespace(path="", frame=1.0, angle="deg", prompt=True, camera="persp", rename_to_save=False)
-vars(session).update(unit="cm", loaded_with_errors=False)
+vars(session).update(unit="cm", loaded_with_errors=False, project=None, saved_by="2022", auto_key=False)
+vars(session).update(playing=False, idle_queue=[], deferred=[], options={}, unreadable=[])
 callbacks = {}  # by id: the subject, and the function
 
 
@@ -45,14 +57,46 @@ def _tell(before):
         fire("node_list", None, None)
     rewired = {end[0] for wire in set(before["wires"]) ^ set(state["wires"]) for end in wire}
     for key, node in list(state["nodes"].items()):
-        if node != before["nodes"].get(key, node) or key in rewired:
+        old = before["nodes"].get(key, node)
+        if node.keys != old.keys:  # likely: MAnimMessage tells of a curve's keys, and no attribute message does
+            fire("curves", [key], None)
+        elif node != old or key in rewired:
             fire(key, 8, None, None, None)
+
+
+def reset_selection_mask():
+    """Maya 2027 records this at its next idle after the selection changed (Concubine/maya-mcp, session.py)."""
+    if history.enabled and not history.groups and [label for label, _ in history.done[-1:]] != [IDLE_ENTRY]:
+        history.done.append((IDLE_ENTRY, copy.deepcopy(state)))
+        history.undone.clear()
+
+
+def undo_until_it_shows():
+    """As an artist does, whose first Undo may go to an entry that changes nothing."""
+    while history.done[-1][0] == IDLE_ENTRY:
+        history.step(history.done, history.undone)
+    history.step(history.done, history.undone)
+
+
+def evaluate():
+    """Keys and constraints overwrite what was set by hand."""
+    for source, (key, attribute) in state["wires"]:
+        curve = state["nodes"][source[0]]
+        if curve.type == "animCurveTU":
+            node, name, part = place(f"{path(state['nodes'][key])}.{attribute}")
+            old, value = node.values[name], curve_value(curve)
+            node.values[name] = value if part is None else (*old[:part], value, *old[part + 1 :])
+
+
+def curve_value(curve):
+    return curve.keys[min(curve.keys, key=lambda at: abs(at - session.frame))]
 
 
 history = strict.History(state, _tell)
 
 
 def new():
+    state.clear()
     history.load({"nodes": {}, "wires": [], "selection": [], "namespaces": []})
     session.path = ""
     for kind, name in (
@@ -68,7 +112,9 @@ def new():
 
 def add(kind, name, parent=None):
     node = SimpleNamespace(key=str(uuid.uuid4()).upper(), type=kind, name="", parent=parent and parent.key, custom=[])
-    vars(node).update(values=dict(DEFAULTS[kind]), keys={}, points=[], faces=0, reference=None, locked=[])
+    vars(node).update(
+        values=dict(DEFAULTS[kind]), keys={}, points=[], faces=0, reference=None, locked=[], uuid=node.key
+    )
     state["nodes"][node.key] = node
     give_name(node, name)
     return node
@@ -120,7 +166,9 @@ def family(node):
 
 
 def path(node):
-    return f"{path(above(node)) if node.parent else ''}|{node.name}" if is_dag(node) else node.name
+    """A transform under a shape is in its underworld, as an image plane is: `|cam|camShape->|imagePlane1` (pymel)."""
+    arrow = "->" if node.parent and above(node).type in SHAPES else ""
+    return f"{path(above(node)) if node.parent else ''}{arrow}|{node.name}" if is_dag(node) else node.name
 
 
 def short(node):
@@ -128,9 +176,14 @@ def short(node):
 
 
 def matches(name, recursive=False):
-    name = name.partition(".")[0].lstrip(":")
+    name = re.split("[.,]", name)[0].lstrip(":")
     ends = (f"|{name}", f":{name}") if recursive else (f"|{name}",)
-    return [each for each in every() if name in (each.key, path(each)) or path(each).endswith(ends)]
+    return [each for each in every() if name in (each.uuid, path(each)) or path(each).endswith(ends)]
+
+
+def part_of(name):
+    """A component such as `.vtx[0]`, or a USD prim such as `,/World`."""
+    return "".join(re.split("([.,])", name, maxsplit=1)[1:])
 
 
 def one(name):
@@ -158,6 +211,8 @@ def place(plug):
     """The node, the attribute, and the part of it."""
     name, _, attribute = plug.partition(".")
     node = one(name)
+    if node.name in session.unreadable:
+        raise RuntimeError(f"The value of {plug} could not be retrieved.")
     if attribute in node.values:
         return node, attribute, None
     if attribute[:-1] in node.values and attribute[-1] in VECTORS.get(attribute[:-1], ""):

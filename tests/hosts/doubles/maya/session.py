@@ -12,8 +12,36 @@ def about(version=False, batch=False):
     return "2022" if version else not strict.windowed
 
 
-def evalDeferred(function, lowestPriority=False):
-    strict.post(function)
+def evalDeferred(function=None, lowestPriority=False, list=False):
+    return scene.session.deferred if list else strict.post(function)
+
+
+def optionVar(exists=None, query=None, intValue=None, remove=None):
+    options = scene.session.options
+    options.update([intValue] if intValue else [])
+    options.pop(remove, None)
+    return exists in options if exists else options.get(query, 0)
+
+
+def autoKeyframe(query=False, state=None):
+    if not query:
+        scene.session.auto_key = state
+    return scene.session.auto_key
+
+
+def fileInfo(key, query):
+    return [scene.session.saved_by]
+
+
+def _write(path):
+    """maya-usd's layerManager.cpp, before a save or an export: by default it asks, and saves into the USD files."""
+    options = scene.session.options
+    for stage in (each for each in scene.every() if each.type == "mayaUsdProxyShape"):
+        if strict.windowed and options.get("mayaUsd_SerializedUsdEditsLocationPrompt", 1):
+            strict.refuse(RuntimeError("a dialog asks where USD edits go"))
+        if options.get("mayaUsd_SerializedUsdEditsLocation", 1) == 1:
+            Path(stage.values["filePath"]).write_text("edited")
+    Path(path).write_bytes(pickle.dumps(scene.state))
 
 
 def undoInfo(query=False, openChunk=False, closeChunk=False, chunkName="", undoName=False, **flags):
@@ -33,7 +61,8 @@ def undo():
 
 
 def redo():
-    scene.history.step(scene.history.undone, scene.history.done)
+    if scene.history.undone:  # with nothing to redo it does not raise (Concubine/maya-mcp)
+        scene.history.step(scene.history.undone, scene.history.done)
 
 
 def file(path=None, query=False, **flags):
@@ -42,7 +71,7 @@ def file(path=None, query=False, **flags):
         kind = ["mayaAscii" if session.path.endswith(".ma") else "mayaBinary"]
         answers = {
             "sceneName": "" if session.loaded_with_errors else session.path,
-            "expandName": session.path or workspace("untitled"),
+            "expandName": session.path or workspace(expandName="untitled"),
             "modified": scene.history.modified,
             "prompt": session.prompt,
             "type": kind,
@@ -55,26 +84,32 @@ def file(path=None, query=False, **flags):
         session.loaded_with_errors = False
         session.path = str(Path(workspace(), flags["rename"]))
     elif flags.get("exportAll"):
-        Path(path).write_bytes(pickle.dumps(scene.state))
+        _write(path)
     elif flags.get("save"):
         if session.rename_to_save:
             raise RuntimeError("The scene must be renamed before it is saved.")
-        Path(session.path).write_bytes(pickle.dumps(scene.state))
+        _write(session.path)
         scene.history.modified = False
         scene.fire("kAfterSave", None)
     elif flags.get("open"):
         scene.history.load(pickle.loads(Path(path).read_bytes()))
         session.path = path
         session.loaded_with_errors = any(each.reference and not Path(each.reference).exists() for each in scene.every())
+        session.saved_by = scene.state.pop("saved_by", "2022")
         scene.fire("kAfterOpen", None)
+        if any(each.type == "unknown" for each in scene.every()):  # likely: it raises, though the scene is open
+            raise RuntimeError('Plug-in, "studioNodes", was not found on MAYA_PLUG_IN_PATH.')
     elif flags.get("newFile"):
         scene.new()
         scene.fire("kAfterNew", None)
     return session.path
 
 
-def workspace(expandName="", **flags):
-    return str(Path.home() / "maya/projects/default" / expandName)
+def workspace(folder=None, expandName="", openWorkspace=False, **flags):
+    """Opening a scene sets no project."""
+    if openWorkspace:
+        scene.session.project = Path(folder)
+    return str((scene.session.project or Path.home() / "maya/projects/default") / expandName)
 
 
 def currentUnit(query=False, linear=False, angle=None):
@@ -90,6 +125,7 @@ def upAxis(query, axis):
 def currentTime(frame=None, query=False):
     if not query:
         scene.session.frame = float(frame)
+        scene.evaluate()
     return scene.session.frame
 
 
@@ -103,8 +139,12 @@ def _in_window(answer):
     return answer
 
 
-def play(query, state):
-    return _in_window(False)
+def play(query=False, state=None):
+    if not query:
+        scene.session.playing = state
+        while not state and scene.session.idle_queue:
+            strict.post(scene.session.idle_queue.pop())
+    return _in_window(scene.session.playing)
 
 
 def selectMode(query, component):
@@ -128,6 +168,7 @@ def modelEditor(panel, query=False, edit=False, **flags):
 
 def playblast(completeFilename, widthHeight, **flags):
     scene.one(_in_window(scene.session.camera))
+    scene.evaluate()  # likely: a playblast goes to its frame, even if that is the current one
     strict.write_png(completeFilename, *widthHeight)
 
 

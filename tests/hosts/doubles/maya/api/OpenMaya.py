@@ -38,13 +38,38 @@ class MObject:
             strict.refuse(RuntimeError("a deleted MObject was used, which can crash Maya"))
         return scene.state["nodes"][self.key]
 
+    def __eq__(self, other):
+        return self.key == other.key
+
     def hasFn(self, kind):
         return scene.is_dag(self.node) if kind == MFn.kDagNode else self.node.type == kind
 
 
+class MObjectHandle:
+    """Autodesk's reference: a hash code is not unique, and a deleted node that undo can bring back is still alive."""
+
+    def __init__(self, node):
+        self._key = node.key
+
+    def hashCode(self):
+        return ord(self._key[0])
+
+    def isValid(self):
+        return self._key in scene.state["nodes"]
+
+    def isAlive(self):
+        kept = [state for _, state in (*scene.history.done, *scene.history.undone)]
+        return any(self._key in each["nodes"] for each in (scene.state, scene.history._before_group, *kept) if each)
+
+    def object(self):
+        return MObject(self._key)
+
+
 class MDagPath(MObject):
     def isVisible(self):
-        return self.node.values["visibility"] and (not self.node.parent or MDagPath(self.node.parent).isVisible())
+        return self.node.values.get("visibility", True) and (
+            not self.node.parent or MDagPath(self.node.parent).isVisible()
+        )
 
 
 class MSelectionList:
@@ -69,7 +94,7 @@ class MFnDependencyNode:
         return self._node.name
 
     def uuid(self):
-        return SimpleNamespace(asString=lambda: self._node.key)
+        return SimpleNamespace(asString=lambda: self._node.uuid)
 
 
 class MFnDagNode(MFnDependencyNode):

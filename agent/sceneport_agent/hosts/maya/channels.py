@@ -1,0 +1,55 @@
+"""Channels that something else sets. Maya lets them be set by hand too, until it next evaluates them."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from typing import Any, Iterator
+
+from maya import cmds
+
+from . import nodes
+
+# Curves over time, and what stands between such curves and a channel: layers, blends and character sets.
+_KEY_SOURCES = ["animCurveTL", "animCurveTA", "animCurveTU", "animBlendNodeBase", "pairBlend", "character"]
+
+
+def drivers(plug: str) -> dict[str, str]:
+    """The node that feeds the plug, or each of its parts, by the name of what is fed."""
+    node, _, name = plug.partition(".")
+    parts: Any = cmds.attributeQuery(name, node=node, listChildren=True) or ()
+    sources = {each: nodes.connected([f"{node}.{each}"], destination=False) for each in (name, *parts)}
+    return {each: found[0] for each, found in sources.items() if found}
+
+
+def holds_keys(node: str) -> bool:
+    return bool(nodes.long_names([node], type=_KEY_SOURCES))
+
+
+def unkeyed() -> dict[str, float]:
+    """The plugs whose value is not the one that their keys give, with that value."""
+    sources = cmds.ls(type=_KEY_SOURCES)
+    wires = cmds.listConnections(sources, source=False, connections=True, plugs=True) or [] if sources else []
+    found = {}
+    for output, plug in zip(wires[0::2], wires[1::2]):
+        with contextlib.suppress(RuntimeError, ValueError, TypeError):  # messages, and whatever else is no number
+            value = cmds.getAttr(plug)
+            if not math.isclose(value, cmds.getAttr(output), rel_tol=1e-6, abs_tol=1e-6):
+                found[plug] = value
+    return found
+
+
+@contextlib.contextmanager
+def pose_kept() -> Iterator[None]:
+    """Around what evaluates time again. Auto Key must not key the values that are put back."""
+    pose = unkeyed()
+    try:
+        yield
+    finally:
+        if pose:
+            was_keying = cmds.autoKeyframe(query=True, state=True)
+            cmds.autoKeyframe(state=False)
+            for plug, value in pose.items():
+                with contextlib.suppress(RuntimeError):  # a locked channel was not set by hand
+                    cmds.setAttr(plug, value)
+            cmds.autoKeyframe(state=was_keying)
