@@ -2,12 +2,11 @@
 
 The scene has 10,000 objects and a million faces: each object has a sphere of 100 faces to itself, and no two are
 alike, so that nothing is remembered from one to the next. The plain pass loads each mesh into a `bmesh`, and counts its
-n-gons, non-manifold edges and loose parts. Both are timed in CPU time of a headless Blender. In a window, a timer
-notes the longest time for which it was kept waiting. `intersecting` is timed on turned cubes, scattered at the same
+n-gons, non-manifold edges and loose parts. Both are timed in CPU time of a headless Blender. In a window, each
+turn that the agent has on the main thread is timed. `intersecting` is timed on turned cubes, scattered at the same
 density. SCENEPORT_BENCH_OBJECTS sets another number of objects.
 """
 
-import itertools
 import os
 import tempfile
 from pathlib import Path
@@ -51,12 +50,13 @@ for index in range({0} - 1):
 bpy.context.view_layer.update()
 """
 WATCH = """
-import time
-ticks = bpy.app.driver_namespace['ticks'] = []
-def tick():
-    ticks.append(time.monotonic())
-    return 0.001
-bpy.app.timers.register(tick)
+import time, sceneport_agent
+queue, turns = sceneport_agent.current().queue, bpy.app.driver_namespace.setdefault('turns', [])
+def timed(drain=queue.drain, **options):
+    started = time.perf_counter()
+    drain(**options)
+    turns.append(time.perf_counter() - started)
+queue.drain = timed
 """
 
 
@@ -94,10 +94,9 @@ def intersecting(blender):
 def holding(window):
     script(window, CLEAR + SPHERES.format(OBJECTS) + MAKE_DISTINCT)
     window.artist(WATCH, push=False)
-    window.read("bpy.app.driver_namespace['ticks'].clear()")
+    window.read("bpy.app.driver_namespace['turns'].clear()")
     window.dcc.check_scene(timeout=600)
-    ticks = window.read("bpy.app.driver_namespace['ticks']")
-    longest = max(later - earlier for earlier, later in itertools.pairwise(ticks)) * 1000
+    longest = window.read("max(bpy.app.driver_namespace['turns']) * 1000")
     return Row(
         f"the longest that the default checks hold a window, {OBJECTS:,} objects", [longest], target=at_most(100)
     )

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.checks.scenes import TOOLS
+from tests.support.cluster import dask_cluster
 from tests.support.command_line import sceneport
 from tests.support.programs import require_program
 
@@ -48,6 +49,12 @@ def test_files_are_saved_only_with_save_and_only_if_fixed(show):
     assert check("--fix", "--save", status=0) == ["fixed", "fixed"]
     assert contents()[0] == clean
     assert check("--fix", "--save", status=0) == []
+
+
+def test_on_a_dask_cluster(show):
+    with dask_cluster(show, workers=1) as cluster:
+        sceneport("check", "faulty.blend", "--scheduler", cluster.address, "--report", "out.jsonl", status=1, cwd=show)
+    assert json.loads((show / "out.jsonl").read_text())["result"]["counts"]["flipped_normals"] == 1
 
 
 def test_the_html_report_in_chromium(show):

@@ -151,3 +151,40 @@ def test_an_assistant_gets_pages_that_fit(blender, assistant):
     page = assistant(access="read").call("check_scene", checks=["missing_uvs"], limit=1000)
     assert 1 < len(page["findings"]) < page["total"] == 401
     assert page["next_cursor"]
+
+
+def test_what_only_an_unused_collection_holds_goes_with_it(each_release):
+    each_release.artist(
+        TOOLS + "old = cube('Old', uvs=False); old.data.materials.append(material('Rust'))\n"
+        "bpy.context.scene.collection.objects.unlink(old); bpy.data.collections.new('Attic').objects.link(old)"
+    )
+    findings = found(each_release)
+    assert pairs(findings) >= {("unused_data", name) for name in ("Attic", "Old", "Rust")}
+    each_release.dcc.edit_scene(fixes(findings))
+    assert found(each_release) == []
+    assert each_release.read("bpy.data.meshes.keys()") == ["Cube"]
+
+
+def test_linked_data_is_reported_without_a_fix(blender, tmp_path):
+    library = str(tmp_path / "props.blend")
+    blender.artist(
+        TOOLS + "prop = cube('Prop', edit=flip); prop.scale.x = 2; prop.data.materials.append(None)\n"
+        f"bpy.data.libraries.write({library!r}, {{prop}}); bpy.data.batch_remove([prop, prop.data])\n"
+        f"with bpy.data.libraries.load({library!r}, link=True) as (_, wanted): wanted.objects = ['Prop']\n"
+        "bpy.context.scene.collection.objects.link(wanted.objects[0])"
+    )
+    findings = found(blender, where={"name": "Prop*"})
+    assert [each["check"] for each in findings] == ["flipped_normals", "unapplied_scale", "empty_material_slots"]
+    assert all(each["fix"] is None and "library" in each["message"] for each in findings)
+
+
+def test_edit_mode_is_read_as_it_is_and_left_on(blender):
+    blender.artist(
+        "import bmesh; bpy.context.object.modifiers.new('Rig', 'ARMATURE').object = "
+        "bpy.data.objects.new('Rig', bpy.data.armatures.new('Rig'))\n"
+        "bpy.ops.object.mode_set(mode='EDIT'); bmesh.from_edit_mesh(bpy.context.object.data).verts.new((3, 3, 3))"
+    )
+    loose, unweighted = found(blender, "loose_geometry", "unweighted_vertices")
+    assert "1 loose" in loose["message"]
+    assert "9 vertices" in unweighted["message"]
+    assert blender.read("bpy.context.mode") == "EDIT_MESH"

@@ -7,7 +7,7 @@ from tests.checks.scenes import TOOLS, found, pairs
 CROWD = (
     TOOLS
     + """
-for index in range(1500): cube(f'Box{index:04}', size=1 + index / 1000, uvs=False)
+for index in range(600): cube(f'Box{index:04}', size=1 + index / 1000, uvs=False).hide_viewport = True
 bpy.ops.mesh.primitive_grid_add(x_subdivisions=150, y_subdivisions=150); bpy.context.object.data.polygons[7].flip()
 """
 )
@@ -30,8 +30,8 @@ def test_the_artist_can_delete_what_is_being_checked(window):
 
 
 def test_two_checks_at_once_agree(window):
-    window.artist(CROWD.replace("1500", "300"))
+    window.artist(CROWD)
     with ThreadPoolExecutor() as threads:
         one, other = threads.map(lambda _: window.dcc.check_scene(limit=1000), range(2))
     assert one == other
-    assert one["counts"]["missing_uvs"] == 300
+    assert one["counts"]["missing_uvs"] == 600

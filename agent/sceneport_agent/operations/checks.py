@@ -24,7 +24,7 @@ from ..runtime.slices import Steps, run_in_slices
 
 _CHECKS = optional(list_of(TEXT), f"Which. The default is the studio's own, and these:\n{catalog_text()}")
 _WHERE = optional(
-    TARGET_FIELDS["where"].type, "Which objects. It has query_scene's filters. The default is every scene."
+    TARGET_FIELDS["where"].type, "Filters. Those of query_scene, for objects. The default is every scene."
 )
 
 
@@ -34,11 +34,11 @@ def check_scene(
     checks: list[str] | None = _CHECKS,
     where: dict[str, Any] | None = _WHERE,
     limit: int = optional(integer_in(1, limits.LARGEST_PAGE_FINDINGS), "Page size.", limits.PAGE_FINDINGS),
-    cursor: str | None = optional(TEXT, "A next_cursor."),
+    cursor: str | None = optional(TEXT, "next_cursor."),
 ) -> Findings:
-    """Find faults, with fixes for edit_scene.
+    """Find faults and fixes.
 
-    A finding's `fix` is a list of operations, and the fixes of one answer can be joined into one list. Its message
+    A finding's `fix` is a list for edit_scene or propose_edit, and the fixes of one answer can be joined into one list. Its message
     says if the fix changes the look, or why there is none. `counts` has each check that ran, and `skipped` those
     that could not. The check `rules` also gives the studio's rules, which every write must keep.
     """
@@ -51,6 +51,7 @@ def check_scene(
     survey = Survey(call.host, where, names)
 
     def answer() -> Steps[Findings]:
+        yield from survey.begin()
         found, skipped = yield from _run(call, survey, wanted)
         yield None
         page, last = _page(wanted, found, after, limit)

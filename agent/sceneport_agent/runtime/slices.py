@@ -31,7 +31,7 @@ def run_in_slices(job: Job, steps: Steps[T], on_resume: Callable[[], None] | Non
         result: Any = run_in_slices(job, steps, on_resume)
         return dict(result)
 
-    ends = None  # counted from the first step, which may have to look everything up again
+    started, ends = time.monotonic(), None
     while not job.interrupter.requested:
         try:
             step = next(steps)
@@ -42,7 +42,8 @@ def run_in_slices(job: Job, steps: Steps[T], on_resume: Callable[[], None] | Non
             continue
         if step:
             raise ContinueLater(resume, functools.partial(_ahead_of_time, step))
-        ends = ends or time.monotonic() + limits.JOB_SLICE_S
+        # The first step may have to look everything up again. However long that takes, some work must get done.
+        ends = ends or max(started + limits.JOB_SLICE_S, time.monotonic() + limits.JOB_SLICE_S / 3)
         if time.monotonic() >= ends:
             raise ContinueLater(resume)
     raise Cancelled

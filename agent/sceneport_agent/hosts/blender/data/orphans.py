@@ -32,15 +32,15 @@ def find() -> Iterator[tuple[str, Any, str]]:
     """Each one's kind, the block, and why it cannot simply be deleted. What only such blocks use is among them."""
     unused = {block: kind for kind, block in _blocks() if not block.users and _could_go(block)}
     going = {block for block, kind in unused.items() if not _hazard(kind, block)}
-    if going:
-        users = bpy.data.user_map()
-        count = 0
-        while count != len(going):
-            count = len(going)
-            for kind, block in _blocks():
-                if block not in unused and users[block] and users[block] <= going and _could_go(block):
-                    unused[block] = kind
-                    going.update(() if _hazard(kind, block) else [block])
+    users = bpy.data.user_map() if going else {}
+    kinds: dict[Any, str] = {}
+    latest = set(going)
+    while latest:
+        freed = [block for block, found in users.items() if not latest.isdisjoint(found) and found <= going]
+        kinds = kinds or {block: kind for kind, block in (_blocks() if freed else ())}
+        unused.update((block, kinds[block]) for block in freed if block in kinds and _could_go(block))
+        latest = {block for block in freed if block in unused and not _hazard(unused[block], block)} - going
+        going |= latest
     with_their_object = {block.data for block in going if unused[block] == "object"}
     return ((kind, block, _hazard(kind, block)) for block, kind in unused.items() if block not in with_their_object)
 
