@@ -158,12 +158,12 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Findings:
-        """Find faults, with fixes for edit_scene.
+        """Find faults and fixes.
 
-        A finding's `fix` is a list of operations, and the fixes of one answer can be joined into one list. Its
-        message says if the fix changes the look, or why there is none. `counts` has each check that ran, and
-        `skipped` those that could not. The check `rules` also gives the studio's rules, which every write must
-        keep.
+        A finding's `fix` is a list for edit_scene or propose_edit, and the fixes of one answer can be joined into
+        one list. Its message says if the fix changes the look, or why there is none. `counts` has each check that
+        ran, and `skipped` those that could not. The check `rules` also gives the studio's rules, which every write
+        must keep.
 
         It needs read access.
 
@@ -179,9 +179,9 @@ class Methods:
                 `broken_drivers` (error): drivers that cannot be evaluated   - `rules` (error): breaches of the
                 studio's rules   - `intersecting` (warning, only when named): surfaces that pass through each other
                 - `floating` (warning, only when named): objects that rest on nothing
-            where: Which objects. It has query_scene's filters. The default is every scene.
+            where: Filters. Those of query_scene, for objects. The default is every scene.
             limit: Page size.
-            cursor: A next_cursor.
+            cursor: next_cursor.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
     Progress = Callable[[Summary, Row | None], None]
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 _GROUPS_SHOWN = 12
 _OUTCOME_CHARS = 240
 
 
-def _option(metavar: str, help: str, **more: Any) -> Any:
+def option(metavar: str, help: str, **more: Any) -> Any:
     return typer.Option(metavar=metavar, help=help, show_default=False, **more)
 
 
@@ -32,17 +32,17 @@ def batch(
         str, typer.Argument(metavar="SCRIPT", help="Python that runs inside the host, or a .json recipe.")
     ],
     files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Scenes, folders or patterns.")] = None,
-    workers: Annotated[int | None, _option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
-    scheduler: Annotated[str | None, _option("ADDRESS", "Run on this Dask cluster.")] = None,
-    timeout: Annotated[float | None, _option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
+    workers: Annotated[int | None, option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
+    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")] = None,
+    timeout: Annotated[float | None, option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
     save: Annotated[bool, typer.Option("--save", help="Save each scene, and keep a backup.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Skip the files that the report has a row for.")] = False,
     retry: Annotated[bool, typer.Option("--retry", help="Resume, and run again what is not done.")] = False,
-    report: Annotated[str | None, _option("FILE", "Default: SCRIPT.report.jsonl, in this folder.")] = None,
-    files_from: Annotated[str | None, _option("FILE", "More scenes, one a line.")] = None,
+    report: Annotated[str | None, option("FILE", "Default: SCRIPT.report.jsonl, in this folder.")] = None,
+    files_from: Annotated[str | None, option("FILE", "More scenes, one a line.")] = None,
     dcc: Annotated[str | None, host_option("--dcc", "Default: by each file's suffix.")] = None,
-    renew_after: Annotated[int | None, _option("N", "Files for one host. Default: 500.", min=1)] = None,
-    max_growth: Annotated[float | None, _option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
+    renew_after: Annotated[int | None, option("N", "Files for one host. Default: 500.", min=1)] = None,
+    max_growth: Annotated[float | None, option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Run one script or recipe over many scene files, on warm headless hosts."""
@@ -53,7 +53,7 @@ def batch(
     limits: dict[str, Any] = {"timeout": timeout, "renew_after": renew_after, "max_growth_mb": max_growth}
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # how render managers stop a job
     try:
-        with _progress_bar() if sys.stderr.isatty() else contextlib.nullcontext(_print_problem) as show:
+        with progress_bar() if sys.stderr.isatty() else contextlib.nullcontext(print_problem) as show:
 
             def on_progress(summary: Summary, row: Row | None) -> None:
                 if row is None and (resume or retry):
@@ -75,7 +75,7 @@ def batch(
             )
     except KeyboardInterrupt:
         print("Stopped. The same command with --resume goes on from here.", file=sys.stderr)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     if as_json:
         print_json(summary.to_dict())
     else:
@@ -110,14 +110,14 @@ def _print_resumption(summary: Summary) -> None:
     print(f"Resuming: {summary.report} has {summary.resumed} of {summary.total} rows{other}.", file=sys.stderr)
 
 
-def _print_problem(summary: Summary, row: Row | None) -> None:
+def print_problem(summary: Summary, row: Row | None) -> None:
     if row and (row["error"] or row["warning"]):
         said = row["error"]["message"] if row["error"] else row["warning"]
         print(f"{row['status']}: {row['file']}: {said}", file=sys.stderr)
 
 
 @contextlib.contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
@@ -131,7 +131,7 @@ def _progress_bar() -> Iterator[Progress]:
         task = bar.add_task("", total=None)
 
         def show(summary: Summary, row: Row | None) -> None:
-            _print_problem(summary, row)
+            print_problem(summary, row)
             if row is None:  # so that what an earlier run did is no part of the estimate
                 bar.reset(task, total=summary.total, completed=summary.finished)
             bar.update(task, completed=summary.finished, description=_tally(summary))

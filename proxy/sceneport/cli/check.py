@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .batch import _INTERRUPTED, _option, _print_problem, _progress_bar
+from .batch import INTERRUPTED, option, print_problem, progress_bar
 from .options import host_option
 from .output import JsonFlag, print_json, print_table, visible
 
@@ -41,20 +41,20 @@ def check(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Scenes, folders or patterns. Default: the open scene.")
     ] = None,
-    checks: Annotated[str | None, _option("A,B", "Default: all but intersecting and floating.")] = None,
+    checks: Annotated[str | None, option("A,B", "Default: all but intersecting and floating.")] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Apply the fixes. Files keep them only with --save.")] = False,
-    report: Annotated[str | None, _option("FILE", "A .jsonl, .xml (JUnit) or .html file.")] = None,
-    instance: Annotated[str | None, _option("ID", "Which running host, if there are several.")] = None,
+    report: Annotated[str | None, option("FILE", "A .jsonl, .xml (JUnit) or .html file.")] = None,
+    instance: Annotated[str | None, option("ID", "Which running host, if there are several.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Save each file that was fixed, and keep a backup.")] = False,
-    workers: Annotated[int | None, _option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
-    scheduler: Annotated[str | None, _option("ADDRESS", "Run on this Dask cluster.")] = None,
-    timeout: Annotated[float | None, _option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
+    workers: Annotated[int | None, option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
+    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")] = None,
+    timeout: Annotated[float | None, option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Skip the files that the report has a row for.")] = False,
     retry: Annotated[bool, typer.Option("--retry", help="Resume, and check again what failed to run.")] = False,
-    files_from: Annotated[str | None, _option("FILE", "More scenes, one a line.")] = None,
+    files_from: Annotated[str | None, option("FILE", "More scenes, one a line.")] = None,
     dcc: Annotated[str | None, host_option("--dcc", "Default: by each file's suffix.")] = None,
-    renew_after: Annotated[int | None, _option("N", "Files for one host. Default: 500.", min=1)] = None,
-    max_growth: Annotated[float | None, _option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
+    renew_after: Annotated[int | None, option("N", "Files for one host. Default: 500.", min=1)] = None,
+    max_growth: Annotated[float | None, option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Check the open scene, or many files, and fix what can be fixed. Exits 1 if an error is found."""
@@ -146,12 +146,12 @@ def _check_files(files: list[str], options: dict[str, Any], report: Path | None,
         # A batch refuses to edit a file twice with the same script. Fixes can be repeated, so each run is its own.
         script = _SCRIPT.format(options=json.dumps(options), run=uuid.uuid4().hex if options["fix"] else "")
         (folder / "check.py").write_text(script, encoding="utf-8")
-        show = stack.enter_context(_progress_bar()) if sys.stderr.isatty() else _print_problem
+        show = stack.enter_context(progress_bar()) if sys.stderr.isatty() else print_problem
         try:
             run_batch(folder / "check.py", files, report=rows, on_progress=show, **batch)
         except KeyboardInterrupt:
             print("Stopped." + " --resume goes on from here." * (rows.parent != folder), file=sys.stderr)
-            raise typer.Exit(_INTERRUPTED) from None
+            raise typer.Exit(INTERRUPTED) from None
         wanted = inputs.distinct_files(files)
         return sorted(
             (row for row in Report(rows).rows() if inputs.identity(row["file"]) in wanted), key=lambda row: row["file"]

@@ -777,11 +777,11 @@ export type CheckSceneArguments = {
   timeout?: number;
   /** Which */
   checks?: string[];
-  /** Which objects */
+  /** Filters */
   where?: { [key: string]: unknown };
   /** Page size Default: 50. */
   limit?: number;
-  /** A next_cursor */
+  /** next_cursor */
   cursor?: string;
 };
 
