@@ -151,3 +151,21 @@ def test_a_file_that_cannot_be_read_says_why(data, said, tmp_path, monkeypatch):
         (tmp_path / "rules.json").write_bytes(data)
     with pytest.raises(SceneportError, match=said):
         rulebook.in_force()
+
+
+def test_playing_a_locked_object_is_no_change_and_editing_its_keys_is(each_release, tmp_path):
+    blender, path = each_release, tmp_path / "rules.json"
+    path.write_text(json.dumps({"format": 1, **LOCKED_CUBE, "names": {"light": "L*"}, "max_faces": 6}))
+    blender.artist(
+        f"cube = {CUBE}; cube.shape_key_add(); cube.shape_key_add(name='Smile')\n"
+        "for frame in (1, 9): cube.location.z = frame; cube.keyframe_insert('location', frame=frame)\n"
+        "bpy.context.scene.frame_set(1)"
+    )
+    blender.read(f"import os; os.environ['SCENEPORT_RULES'] = {str(path)!r}")
+    try:
+        blender.dcc.execute_dcc_script("bpy.context.scene.frame_set(5)")
+        blender.dcc.edit_scene([MOVE_LIGHT])
+        refused(blender, [{"op": "edit_keys", "name": "Cube", "shift": 3}], "locked")
+        refused(blender, f"{CUBE}.data.shape_keys.key_blocks['Smile'].data[0].co.x = 4", "locked")
+    finally:
+        blender.read("import os; del os.environ['SCENEPORT_RULES']")
