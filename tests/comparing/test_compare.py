@@ -105,27 +105,24 @@ def test_a_rename_is_no_change_to_what_refers_to_it(blender, tmp_path):
     assert [(each["name"], each["fields"]) for each in changes["modified"]] == [("Box", ["location"])]
 
 
-def test_no_script_runs_and_no_cache_is_touched(each_release, tmp_path):
-    blender, sign = each_release, tmp_path / "ran"
-    first = saved(blender, tmp_path / "sim.blend", copy=False)
+def test_no_script_runs_and_no_cache_is_written(blender, tmp_path):
+    """Opening a file with a fluid that replays its cache writes the frame that is missing."""
+    plain, sign, cache = saved(blender, tmp_path / "plain.blend", copy=False), tmp_path / "ran", tmp_path / "cache"
     script = f"open({str(sign)!r}, 'w')"
-    blender.read(
-        "bpy.data.objects['Cube'].modifiers.new('Cloth', 'CLOTH').point_cache.use_disk_cache = True\n"
-        "for frame in range(1, 6): bpy.context.scene.frame_set(frame)\n"
-        f"text = bpy.data.texts.new('run.py'); text.write({script!r}); text.use_module = True\n"
-        "bpy.context.scene.frame_current = 6\n"  # opening the file would simulate this frame, and write it
-        "bpy.ops.wm.save_mainfile(); bpy.ops.wm.read_homefile(use_factory_startup=True); None"
+    fluid = saved(
+        blender,
+        tmp_path / "fluid.blend",
+        "fluid = bpy.data.objects['Cube'].modifiers.new('Fluid', 'FLUID'); fluid.fluid_type = 'DOMAIN'\n"
+        "fluid.domain_settings.resolution_max, fluid.domain_settings.cache_directory = 8, '//cache'\n"
+        f"text = bpy.data.texts.new('run.py'); text.write({script!r}); text.use_module = True",
     )
-    for frame in tmp_path.glob("blendcache_sim/*_000006_*"):
-        frame.unlink()
-
-    def on_disk():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.glob("blendcache_sim/*")}
-
-    before = on_disk()
-    assert ("deleted", "text", "run.py") in others(blender.dcc.compare_scenes(first)["changes"])
-    assert before
-    assert (on_disk(), sign.exists()) == (before, False)
+    blender.dcc.open_dcc_scene()
+    shutil.rmtree(cache, ignore_errors=True)
+    assert ("deleted", "text", "run.py") in others(blender.dcc.compare_scenes(fluid)["changes"])
+    sceneport("diff", plain, fluid, "--html", tmp_path / "diff.html", status=1)
+    assert (list(cache.rglob("*")), sign.exists()) == ([], False)
+    blender.dcc.open_dcc_scene(fluid)
+    assert list(cache.rglob("*"))
 
 
 def test_what_is_no_scene_is_named(blender, tmp_path):

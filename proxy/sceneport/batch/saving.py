@@ -32,7 +32,7 @@ def new_draft(scene: Scene, tag: str) -> str:
 
 
 class Saver:
-    def __init__(self, report: Report, edited: EditedFiles) -> None:
+    def __init__(self, report: Report, edited: EditedFiles | None = None) -> None:
         self.tag = "sceneport-" + hashlib.sha256(os.fsencode(report.path)).hexdigest()[:10]
         self._report = report
         self._edited = edited
@@ -47,7 +47,8 @@ class Saver:
             row = {**row, "saved": True, "backup": str(_back_up(path))}
             note = {"format": FORMAT, "draft": draft, "path": scene.path, "stamp": scene.stamp, "row": row}
             files.write_atomically(self._note, encode(note))
-            self._edited.note(scene, draft, row)
+            if self._edited:
+                self._edited.note(scene, draft, row)
             _require_unchanged(scene)  # again, since copying a large backup can take minutes
             Path(draft).replace(path)
         except SceneportError:
@@ -64,7 +65,8 @@ class Saver:
 
     def _retract(self, scene: Scene) -> None:
         files.remove(self._note)
-        self._edited.forget([identity(scene.file)])
+        if self._edited:
+            self._edited.forget([identity(scene.file)])
 
     def recover(self) -> None:
         """Add the row of a file that was replaced just before the batch was stopped."""

@@ -22,7 +22,7 @@ from ..changes.states import Reader
 from ..data.datablocks import full_name, uid
 from ..data.index import DatablockIndex, Placement
 from ..hooks import Hooks
-from .workers import BlenderWorkers
+from .workers import BlenderWorkers, redirect_fluid_caches
 
 T = TypeVar("T")
 
@@ -52,7 +52,11 @@ class BlenderFileReader(FileReader):
         return target is not None and target == _resolved(change.after, after)
 
     def write_copy(self, source: Source, folder: Path) -> dict[str, Any]:
-        return {**_on_opening(source, lambda: BlenderWorkers(self.host).write_copy(folder)), "trusted": False}
+        def write() -> dict[str, Any]:
+            redirect_fluid_caches(folder / "original")  # saving evaluates the scene once
+            return BlenderWorkers(self.host).write_copy(folder)
+
+        return {**_on_opening(source, write), "trusted": False}
 
 
 def _on_opening(source: Source, read: Callable[[], T]) -> T:

@@ -16,6 +16,7 @@ import bpy
 from ....errors import SceneportError
 from ...interfaces.workers import Launch, WorkerSupport
 from ..data.datablocks import full_name
+from ..hooks import Hooks
 
 _SEARCH_PATH = "_SCENEPORT_SEARCH_PATH"
 # It gets the agent's folder from the environment. The folder comes first only now, since importing bpy can put
@@ -77,15 +78,18 @@ class BlenderWorkers(WorkerSupport):
         # Blender looks for point caches beside the file, and deletes and rewrites those that are not baked.
         if setup["caches"]:
             _mirror(Path(setup["caches"]), path.with_name(f"blendcache_{path.stem}"))
+        hooks = Hooks()
+        hooks.on("load_post", lambda: redirect_fluid_caches(path.parent))  # opening evaluates the file, just after it
         try:
             bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=True, use_scripts=setup["trusted"])
         except RuntimeError as error:
             raise SceneportError("host_error", f"The worker could not open the copy: {error}", "Try again.") from None
+        finally:
+            hooks.remove_all()
         if bpy.app.autoexec_fail and not setup["scripts_were_blocked"]:
             warnings.append(
                 "The scene's scripts and Python drivers did not run in the worker, so it may look different."
             )
-        _redirect_fluid_caches(path.parent)
         for image in bpy.data.images:
             if full_name(image) in setup["painted"]:
                 _repaint(image, **setup["painted"][full_name(image)])
@@ -120,7 +124,7 @@ def _mirror(source: Path, target: Path) -> None:
         shutil.copytree(source, target, copy_function=link)
 
 
-def _redirect_fluid_caches(folder: Path) -> None:
+def redirect_fluid_caches(folder: Path) -> None:
     """A domain that replays its cache writes a frame whenever it is shown one that is missing."""
     for number, block in enumerate(bpy.data.objects):
         for modifier in block.modifiers:
