@@ -1,14 +1,32 @@
 """The suite that `sceneport verify` runs, on real Blender and on every double."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from sceneport.instances.listing import survey
 from sceneport.verify import run_suite
+from sceneport.verify.runner import PROBES
 from tests.hosts.running import interpreter
 from tests.support.blender import blender_window, virtual_screen
 from tests.support.command_line import sceneport
 from tests.support.programs import require_program, toolchain_python
+
+NEED_A_WINDOW = {"maya": ["start_up", "playback"], "houdini": ["start_up", "modified_flag", "pictures"], "blender": []}
+ALTER_THE_SCENE = {
+    "maya": [
+        "files",
+        "curve_edits",
+        "matrix_units",
+        "mesh_redo",
+        "checkpoint_settings",
+        "unsaved_restore",
+        "load_errors",
+    ],
+    "houdini": ["files"],
+}
 
 
 def not_passed(report):
@@ -19,7 +37,17 @@ def not_passed(report):
 
 @pytest.mark.parametrize("host", ["maya", "houdini"])
 def test_doubles_with_a_window(open_host, host):
-    assert not_passed(run_suite(open_host(host)[1])) == {"files": "skipped"}
+    open_host(host)
+    [row] = survey()
+    assert "never tested in a real" in row["warnings"][0]
+    report = json.loads(sceneport("verify", host, "--json").stdout)
+    assert not_passed(report) == dict.fromkeys(ALTER_THE_SCENE[host], "skipped")
+    assert [row["warnings"] for row in survey()] == [[]]
+
+    guide = (Path(__file__).parents[2] / f"docs/hosts/{host}.md").read_text("utf-8")
+    rows = guide.partition("| assumption |")[2].splitlines()[2:]
+    named = {re.fullmatch(r".*\| `(\w+)` \|", row)[1] for row in rows}
+    assert {each.__name__ for each in PROBES[host]} <= named <= {each["check"] for each in report["results"]}
 
 
 @pytest.mark.parametrize("host", ["blender", "maya", "houdini"])
@@ -30,7 +58,7 @@ def test_headless_from_the_command_line(tmp_path, monkeypatch, host):
         require_program("blender")
     said = sceneport("verify", "--launch", host, "--report", tmp_path / "report.json").stdout
     report = json.loads((tmp_path / "report.json").read_bytes())
-    skipped = {"pictures": "skipped"} if host == "houdini" else {}
+    skipped = dict.fromkeys(NEED_A_WINDOW[host], "skipped")
     assert (not_passed(report), report["dcc_type"], report["headless"]) == (skipped, host, True)
     assert f"{len(report['results']) - len(skipped)} passed" in said
 
@@ -55,6 +83,7 @@ def test_a_host_whose_undo_is_broken_fails_and_is_tidied(open_host):
     report = json.loads(sceneport("verify", "maya", "--json", status=1).stdout)
     assert not_passed(report)["dry_run"] == "failed"
     assert artist.do("cmds.ls(type='transform')") == before
+    assert survey()[0]["warnings"]
 
 
 def test_a_low_ceiling_skips_what_it_forbids(open_host):

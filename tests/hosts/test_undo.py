@@ -121,3 +121,14 @@ def test_a_large_scene_is_followed_by_the_hosts_notifications_and_says_what_it_m
     assert ([each["fields"] for each in changes["modified"]], changes["complete"]) == ([["scale"]], complete)
     changes = dcc.execute_dcc_script(acts.move)["changes"]
     assert ([each["fields"] for each in changes["modified"]], changes["complete"]) == ([["location"]], False)
+
+
+def test_an_unverified_host_whose_undo_does_nothing_refuses_dry_runs(host):
+    artist, dcc, acts = host
+    artist.do(f"setattr({acts.history}, 'step', lambda *_: None)")
+    nodes = f"sorted(each.name for each in {acts.history}.state['nodes'].values())"
+    before = artist.do(nodes)
+    for _ in range(2):
+        with refused("unsupported", "trial rollback failed"):
+            dcc.edit_scene([CUBE], dry_run=True)
+    assert artist.do(nodes) == before

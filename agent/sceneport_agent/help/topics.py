@@ -57,8 +57,8 @@ class Topics:
 
     def _declaration(self, op: EditOp) -> list[str]:
         target = ", ".join(f"`{name}`" for name in TARGET_FIELDS if name in op.all_fields)
-        hosts = [name for name in self._hosts if self._works_in(op, name)]
-        scope = f"Kinds: {', '.join(op.kinds)}. Hosts: {self._titles(hosts)}. Its target is named by {target}."
+        hosts = ", ".join(self._title_for(op, name) for name in self._hosts if self._works_in(op, name)) or "none yet"
+        scope = f"Kinds: {', '.join(op.kinds)}. Hosts: {hosts}. Its target is named by {target}."
         return [*op.paragraphs, scope, _table(op.fields), _example(op.example)]
 
     def _kind(self, kind: Kind) -> list[str]:
@@ -70,11 +70,14 @@ class Topics:
 
     def _host(self, name: str) -> list[str]:
         about = self._hosts[name]
+        untested = f"sceneport was never tested in a real {about.title}. `sceneport verify` checks an installed one."
+        caution = "" if about.tested else untested
         if about.experimental:
             lacking = ", ".join(tool for tool, each in self._tools.items() if each.needs or each.domain)
             return [
                 f"Support for {about.title} is experimental: a write has no diff and no rollback.",
                 f"It has none of these: {lacking}.",
+                caution,
             ]
         lacking = ", ".join(tool for tool, each in self._tools.items() if name not in self._with(each.domain))
         kinds = [kind.name for kind in KINDS.values() if self._has_kind(name, kind)]
@@ -84,7 +87,14 @@ class Topics:
             f"Its scene files end in {' or '.join(about.suffixes)}.",
             f"Kinds that it edits: {', '.join(kinds)}.",
             f"Ops: {', '.join(ops)}. Any other answers `unsupported`.",
+            *about.limits,
+            caution,
         ]
+
+    def _title_for(self, op: EditOp, host: str) -> str:
+        """With the op's kinds that the host has, unless it has them all."""
+        kinds = [kind for kind in op.kinds if self._has_kind(host, KINDS[kind])]
+        return self._hosts[host].title + (f" (only {' and '.join(kinds)})" if len(kinds) < len(op.kinds) else "")
 
     def _works_in(self, op: EditOp, host: str) -> bool:
         has_a_kind = any(self._has_kind(host, KINDS[kind]) for kind in op.kinds)

@@ -24,6 +24,8 @@ class About(NamedTuple):
     suffixes: tuple[str, ...] = ()  # of the scene files that it opens for us, in lower case, the usual one first
     kinds: tuple[str, ...] = ()  # the top-level kinds that it edits
     experimental: bool = False  # it has no queries, pictures, edit_scene, checkpoints or rollback
+    tested: bool = False  # the project's own tests run in the real application
+    limits: tuple[str, ...] = ()  # for get_help: what it lacks of the tools and ops that it has
 
 
 def adapters() -> dict[str, ModuleType]:

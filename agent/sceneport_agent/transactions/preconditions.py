@@ -50,6 +50,8 @@ class WritePreconditions:
         why_not = self.undo_unavailable() if undoable else "the command is not known to be undoable"
         if undo and not undo.can_roll_back:
             why_not = "this host cannot roll back"
+        if undo and not why_not:
+            why_not = undo.rollback_fault()
         if why_not:
             raise SceneportError("unsupported", f"No dry run is possible: {why_not}.", "Save a checkpoint instead.")
 

@@ -29,8 +29,9 @@ def verify(
 ) -> None:
     """Check that a host keeps sceneport's contract. What the checks make is undone; do not work in it meanwhile."""
     import sceneport
-    from sceneport.verify import run_suite
+    from sceneport.verify import proves_the_host, run_suite
     from sceneport_agent import connect
+    from sceneport_agent.hosts import verified
 
     if launch and (named or instance):
         raise typer.BadParameter("Name an instance, or --launch one.")
@@ -41,6 +42,7 @@ def verify(
     path = report or platforms.home() / f"verify-{found['dcc_type']}.json"
     try:
         path.write_text(json.dumps(found, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+        verified.note_outcome(found["dcc_type"], found["dcc_version"], found["headless"], proves_the_host(found))
     except OSError as error:
         raise files.write_failure(path, error) from None
     if as_json:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access, Caller
+from sceneport_agent.hosts import verified
 from sceneport_agent.transport.pool import ConnectionPool
 from sceneport_agent.transport.records import Record, live_records
 from sceneport_agent.transport.request import Request
@@ -50,6 +51,7 @@ def _probe(record: Record) -> dict[str, Any] | None:
         row.update(status=status if status in ("paused", "version_mismatch") else "busy", reason=_reason(error))
     finally:
         pool.close()
+    row["warnings"] = [*row["warnings"], *verified.warnings(record.dcc_type, record.dcc_version, record.headless)]
     return {**row, "busy": row["status"] == "busy"}
 
 

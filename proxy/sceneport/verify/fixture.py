@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import contextlib
 import os
+import tempfile
+import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sceneport_agent import Client, SceneportError
+from sceneport_agent.hosts.common.labelled_undo import TRIAL_FAILED
 from sceneport_agent.types import Undone
 
 Answer = dict[str, Any]
+
+_IDLE_S = 0.15
 
 
 class Samples(NamedTuple):
@@ -91,7 +97,38 @@ class Fixture:
         self._written.append(write["transaction_id"])
         return write
 
+    def idle(self) -> None:
+        """Pause as a person does. A host with a window has work of its own then, and Maya adds undo entries."""
+        if not self.dcc.record.headless:
+            time.sleep(_IDLE_S)
+
+    def ask(self, code: str) -> Any:
+        """The value of a script that is no transaction."""
+        return self.dcc.execute_dcc_script(code, read_only=True)["result"]
+
+    def require_disposable(self) -> None:
+        if not self.disposable:
+            raise Skipped("It would reload or alter the scene: run it with --launch.")
+
+    def require_window(self) -> None:
+        if self.dcc.record.headless:
+            raise Skipped("It needs a host with a window.")
+
+    @contextlib.contextmanager
+    def own_scenes(self) -> Iterator[Path]:
+        """A folder for a check that opens scenes. It starts and ends with a new scene."""
+        self.require_disposable()
+        with tempfile.TemporaryDirectory(prefix="sceneport 検証 ") as folder:
+            self.dcc.open_dcc_scene()
+            try:
+                yield Path(folder)
+            finally:
+                self._written.clear()
+                self.dcc.open_dcc_scene()
+                self.start = self.dcc.get_dcc_context()
+
     def undo(self) -> Undone:
+        self.idle()
         return self.dcc.undo_dcc(self._written.pop())
 
     def require_undo(self) -> None:
@@ -101,6 +138,9 @@ class Fixture:
         try:
             self.dcc.edit_scene([], dry_run=True)
         except SceneportError as error:
+            if TRIAL_FAILED in error.message:
+                self.undo_is_broken = True
+                raise CheckFailed(error.message) from None
             if error.code in ("unsupported", "conflict"):
                 raise Skipped(error.message) from None
             raise

@@ -88,4 +88,11 @@ def pictures(fixture: Fixture) -> None:
     expect(fixture.dcc.get_dcc_context(), before, "the context afterwards")
 
 
+def start_up(fixture: Fixture) -> None:
+    """The host ran sceneport's start-up file."""
+    fixture.require_window()
+    if not fixture.ask("import sys\n'sceneport_startup' in sys.modules"):
+        raise Skipped("The agent was started by hand. If it is installed too, the start-up file did not run.")
+
+
 CHECKS = (context, timeline, unknown_names, access, scripts, scene_info, api_search, pictures)

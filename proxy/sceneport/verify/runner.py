@@ -14,10 +14,13 @@ from typing_extensions import TypedDict
 
 from sceneport_agent import Client, SceneportError, __version__
 
-from . import reading, writing
-from .fixture import CheckFailed, Fixture, Skipped
+from . import houdini, maya, reading, writing
+from .fixture import SAMPLES, CheckFailed, Fixture, Skipped
 
 FORMAT = 1
+
+# Probes of what an adapter assumes of a host that the project's own tests cannot run.
+PROBES = {"maya": maya.PROBES, "houdini": houdini.PROBES}
 
 Status = Literal["passed", "failed", "skipped"]
 
@@ -44,7 +47,7 @@ class Report(TypedDict):
 def run_suite(dcc: Client, disposable: bool = False, on_result: Callable[[Result], object] = id) -> Report:
     """With `disposable`, also the checks that save and reload the scene."""
     fixture, results = Fixture(dcc, disposable), []
-    for check in (*reading.CHECKS, *writing.CHECKS):
+    for check in (*reading.CHECKS, *writing.CHECKS, *PROBES.get(dcc.record.dcc_type, ()), writing.leaves_no_trace):
         started = time.monotonic()
         try:
             status, detail = _run_check(check, fixture)
@@ -67,6 +70,13 @@ def run_suite(dcc: Client, disposable: bool = False, on_result: Callable[[Result
         headless=dcc.record.headless,
         results=results,
     )
+
+
+def proves_the_host(report: Report) -> bool:
+    """Nothing failed, and the checks that matter were not skipped. An experimental host has no rollback to check."""
+    passed = {each["check"] for each in report["results"] if each["status"] == "passed"}
+    needed = {"scripts", "dry_run", "rollback"} if SAMPLES[report["dcc_type"]].in_full else {"scripts"}
+    return report["ok"] and needed <= passed
 
 
 def _run_check(check: Callable[[Fixture], None], fixture: Fixture) -> tuple[Status, str]:

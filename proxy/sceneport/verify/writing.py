@@ -1,9 +1,8 @@
 """Checks that write. They touch only what they make, and it is undone after each."""
 
-import tempfile
 from pathlib import Path
 
-from .fixture import Answer, Fixture, Skipped, expect, refusal, rounded
+from .fixture import Answer, Fixture, expect, refusal, rounded
 
 # The agent's package has another name inside a Blender extension.
 _FAILING_SCRIPT = """\
@@ -123,17 +122,13 @@ def commands(fixture: Fixture) -> None:
 
 def files(fixture: Fixture) -> None:
     """A checkpoint keeps the scene's name, and a restore neither renames nor writes the scene's file."""
-    if not fixture.disposable:
-        raise Skipped("It would reload the scene: run it with --launch.")
-    with tempfile.TemporaryDirectory(prefix="sceneport 検証 ") as folder:
+    with fixture.own_scenes() as folder:
         path = Path(fixture.dcc.save_dcc_scene(str(Path(folder, f"scene{_suffix(fixture)}")))["scene_path"] or "")
         saved, checkpoint = path.read_bytes(), fixture.dcc.save_checkpoint("sceneport verify")["checkpoint_id"]
         expect(Path(fixture.dcc.get_dcc_context()["scene_path"] or ""), path, "the path after a checkpoint")
         fixture.edit(fixture.cube("a"))
         expect(Path(fixture.dcc.restore_checkpoint(checkpoint)["scene_path"] or ""), path, "the path after a restore")
         expect((fixture.ours(), path.read_bytes() == saved), ([], True), "what is left, and the file being untouched")
-        fixture.dcc.open_dcc_scene()
-    fixture.start = fixture.dcc.get_dcc_context()
 
 
 def _suffix(fixture: Fixture) -> str:
@@ -163,5 +158,4 @@ CHECKS = (
     empty_failure,
     commands,
     files,
-    leaves_no_trace,
 )

@@ -30,7 +30,10 @@ TYPES = {
         "subnet": {},
     },
     "Vop": {"principledshader::2.0": {"basecolor": [0.2] * 3, "basecolor_texture": [""]}},
-    "Driver": {"opengl": {"camera": [""], "picture": ["ip"], "tres": [0], "res": [1280, 720], "prerender": [""]}},
+    "Driver": {
+        "geometry": {"prerender": [""]},
+        "opengl": {"camera": [""], "picture": ["ip"], "tres": [0], "res": [1280, 720], "prerender": [""]},
+    },
     "Lop": {"camera": {}, "materiallibrary": {"matpathprefix": ["/materials/"], "file": [""]}, "usdrender_rop": {}},
     "Manager": {"root": {}, "obj": {}, "mat": {}, "out": {}, "stage": {}},
 }

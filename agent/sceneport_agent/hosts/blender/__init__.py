@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from ..interfaces.host import Host
 
 ABOUT = About(
-    "Blender", (".blend",), ("object", "material", "collection", "image", "mesh", "scene", "world", "node_group")
+    "Blender",
+    (".blend",),
+    ("object", "material", "collection", "image", "mesh", "scene", "world", "node_group"),
+    tested=True,
 )
 
 

@@ -13,13 +13,16 @@ from ..interfaces.undo import Undo, UndoStep
 
 Group = Callable[[str], ContextManager[Any]]
 
+TRIAL_FAILED = "a trial rollback failed in this host"
+
 _MOST_PASSED = 200  # so that a host whose undo does nothing cannot hold us in a loop
 
 
 class LabelledUndo(Undo):
     """Each label ends in a unique tag, and nothing is undone unless one of ours is on top."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_verified: bool) -> None:
+        self._rolls_back = True if is_verified else None  # None until it was tried
         self._open = contextlib.ExitStack()
         self._session = os.urandom(2).hex()
         self._numbers = itertools.count()
@@ -43,6 +46,30 @@ class LabelledUndo(Undo):
     @abc.abstractmethod
     def edit_nothing(self) -> None:
         """Something that the host records, and that leaves the scene as it is."""
+
+    @abc.abstractmethod
+    def make_test_node(self, name: str) -> None:
+        """One that nothing depends on, made so that the host records it."""
+
+    @abc.abstractmethod
+    def remove_test_node(self, name: str) -> bool:
+        """Whether it was still there."""
+
+    def rollback_fault(self) -> str | None:
+        """In a host that has not passed `sceneport verify`, the first rollback is of a node that nobody will miss."""
+        if self._rolls_back is None:
+            self._rolls_back = self._try_rollback()
+        return None if self._rolls_back else TRIAL_FAILED
+
+    def _try_rollback(self) -> bool:
+        name, step = f"sceneport_test_{self._session}", self._begin("Trial")
+        try:
+            self.make_test_node(name)
+            is_undone = step.roll_back()
+        finally:
+            self.close_group()
+            is_left = self.remove_test_node(name)
+        return is_undone and not is_left
 
     def changes_nothing(self, label: str) -> bool:
         """Whether an entry that is not ours can be undone without losing anyone's work."""

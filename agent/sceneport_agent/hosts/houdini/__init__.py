@@ -10,7 +10,17 @@ from .. import About
 if TYPE_CHECKING:
     from ..interfaces.host import Host
 
-ABOUT = About("Houdini", (".hip", ".hiplc", ".hipnc"), ("object", "material"))
+ABOUT = About(
+    "Houdini",
+    (".hip", ".hiplc", ".hipnc"),
+    ("object", "material"),
+    limits=(
+        "Every node is an object, named by its path. Queries also list the kinds image and collection (bundles).",
+        "`create` takes no `collection`, `duplicate` no `linked`, and `keyframe` no `interpolation`.",
+        "Pictures need a window with a Scene View. They have the artist's shading, and no `frames`.",
+        "Expressions, VEX and Python need code access. Attributes, groups and USD prims can be read only by a script.",
+    ),
+)
 
 
 def detect() -> Host | None:

@@ -8,6 +8,7 @@ from typing import Any, Iterable, Mapping, Sequence
 
 import hou
 
+from .. import verified
 from ..common import qt
 from ..common.pump import Pump
 from ..interfaces.command import Command
@@ -32,7 +33,7 @@ class HoudiniHost(Host):
         self.version = ".".join(map(str, hou.applicationVersion()))
         self.headless = not hou.isUIAvailable()
         self.watcher = HoudiniWatcher()
-        self.undo = HoudiniUndo()
+        self.undo = HoudiniUndo(verified.has_passed(self.dcc_type, self.version, self.headless))
         self.files = scene_files.HoudiniFiles()
         self._pump = Pump()
         self._hooks = contextlib.ExitStack()

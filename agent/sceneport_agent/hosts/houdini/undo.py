@@ -43,6 +43,15 @@ class HoudiniUndo(LabelledUndo):
     def redo_label(self) -> str | None:
         return next(iter(hou.undos.redoLabels()), None)
 
+    def make_test_node(self, name: str) -> None:
+        nodes.network("/obj").createNode("null", name, run_init_scripts=False)
+
+    def remove_test_node(self, name: str) -> bool:
+        node = nodes.at(f"/obj/{name}")
+        if node:
+            node.destroy()
+        return node is not None
+
     def edit_nothing(self) -> None:
         touch_scene()
 

@@ -67,6 +67,10 @@ class Undo(abc.ABC):
     def begin(self, label: str, outside_edits: bool) -> UndoStep:
         """`outside_edits` says that the scene may have changed since our last step, perhaps with no step of its own."""
 
+    def rollback_fault(self) -> str | None:
+        """Asked before each dry run: why a rollback cannot be trusted. It may try one to find out."""
+        return None
+
     def may_be_lost_by(self, code: str) -> bool:
         """Whether a script, or a command's name, mentions something that opens a file or moves through the history."""
         return False

@@ -10,7 +10,18 @@ from .. import About
 if TYPE_CHECKING:
     from ..interfaces.host import Host
 
-ABOUT = About("Maya", (".ma", ".mb"), ("object", "material"))
+ABOUT = About(
+    "Maya",
+    (".ma", ".mb"),
+    ("object", "material"),
+    limits=(
+        "Queries also list the kinds image (file nodes) and collection (sets).",
+        "`create` takes no `collection`, `duplicate` no `linked`, and `keyframe` no `interpolation`.",
+        "Pictures have no `frames`, and no wireframe or material shading.",
+        "`set` refuses a constrained channel. On a keyed one it lasts only until the frame changes.",
+        "Its commands are those of maya.cmds. USD prims can be selected, but not queried or edited.",
+    ),
+)
 
 
 def detect() -> Host | None:

@@ -11,6 +11,7 @@ from maya import cmds, mel
 from maya.api import OpenMaya as om
 
 from ... import lifecycle
+from .. import verified
 from ..common import qt
 from ..common.pump import Post, Pump
 from ..interfaces.command import Command
@@ -34,7 +35,7 @@ class MayaHost(Host):
         self.version = str(cmds.about(version=True))
         self.headless = bool(cmds.about(batch=True))
         self.watcher = MayaWatcher()
-        self.undo = MayaUndo()
+        self.undo = MayaUndo(verified.has_passed(self.dcc_type, self.version, self.headless))
         self.files = scene_files.MayaFiles()
         self._pump = Pump()
         self._hooks = contextlib.ExitStack()

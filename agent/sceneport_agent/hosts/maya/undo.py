@@ -54,6 +54,15 @@ class MayaUndo(LabelledUndo):
     def redo_label(self) -> str | None:
         return cmds.undoInfo(query=True, redoName=True) or None
 
+    def make_test_node(self, name: str) -> None:
+        cmds.createNode("network", name=f":{name}", skipSelect=True)
+
+    def remove_test_node(self, name: str) -> bool:
+        found = nodes.find(f":{name}")
+        if found:
+            cmds.delete(found)
+        return bool(found)
+
     def edit_nothing(self) -> None:
         before = nodes.selection()
         nodes.select([] if before else ["time1"])  # selecting what is selected may not be recorded

@@ -49,7 +49,7 @@ for _stem in ("Cube", "Sphere", "Cylinder", "Cone", "Plane"):
 @_undoable
 def createNode(kind, name=None, skipSelect=False):
     if skipSelect:
-        return scene.add(kind, name or f"{kind}1").name
+        return scene.add(kind, (name or f"{kind}1").lstrip(":")).name
     holder = scene.add("transform", f"{kind}1") if kind in scene.SHAPES else None
     return _made(scene.add(kind, name or f"{kind}{'Shape' * bool(holder)}1", holder))
 
@@ -163,6 +163,10 @@ def setKeyframe(name, attribute, time, value):
 @_undoable
 def xform(name, query=False, matrix=None, translation=None, **flags):
     node = scene.one(name)
+    if ".vtx[0]" in name:
+        [shape] = scene.below(node)
+        shape.points = [tuple(translation), *shape.points[1:]]
+        return None
     if query:
         internal = [each * scene.centimetres() for each in scene.world(node)]
         return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *internal, 1] if matrix else list(scene.world(node))

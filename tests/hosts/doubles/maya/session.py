@@ -83,6 +83,8 @@ def file(path=None, query=False, **flags):
     if flags.get("rename"):
         session.loaded_with_errors = False
         session.path = str(Path(workspace(), flags["rename"]))
+    elif flags.get("reference"):
+        scene.add("reference", f"{Path(path).stem}RN").reference = path
     elif flags.get("exportAll"):
         _write(path)
     elif flags.get("save"):
@@ -129,8 +131,10 @@ def currentTime(frame=None, query=False):
     return scene.session.frame
 
 
-def playbackOptions(query, minTime=False, maxTime=False):
-    return 1.0 if minTime else 120.0
+def playbackOptions(query=False, minTime=False, maxTime=False):
+    if not query:
+        scene.state["last_frame"] = maxTime
+    return 1.0 if minTime else scene.state.get("last_frame", 120.0)
 
 
 def _in_window(answer):
