@@ -3,34 +3,74 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
+import random
 import shutil
+import sys
+import time
 import uuid
 from pathlib import Path
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator, TypeVar
 
+from . import limits
 from .errors import SceneportError
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
 ORDINARY_FILE = 0o666  # less the umask
 
+OPEN_FILES_ARE_LOCKED = sys.platform == "win32"  # there, an open file cannot be renamed, replaced or deleted
+_RETRY_S = (0.001, 0.01)
+
+T = TypeVar("T")
+
+
+class FileInUse(PermissionError):
+    """Windows went on refusing to rename a file."""
+
 
 def private_folder(path: Path) -> Path:
     """Make `path`, and any missing parent, for the user alone."""
     if not path.parent.exists():
+        if path.parent == path:
+            raise FileNotFoundError(errno.ENOENT, f"the drive {path} is not connected", str(path))
         private_folder(path.parent)
     path.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
     return path
 
 
+def retry_while_in_use(action: Callable[[], T], before_retry: Callable[[], None] = lambda: None) -> T:
+    """On Windows, a reader or a virus scanner that has a file open for a moment makes others get PermissionError."""
+    deadline = time.monotonic() + limits.FILE_IN_USE_S
+    while True:
+        try:
+            return action()
+        except PermissionError:
+            if not OPEN_FILES_ARE_LOCKED or time.monotonic() >= deadline:
+                raise
+        time.sleep(random.uniform(*_RETRY_S))
+        before_retry()
+
+
+def rename(source: Path, target: Path, before_retry: Callable[[], None] = lambda: None) -> None:
+    """Replaces `target` if it exists. The program that is waited for may be writing it: `before_retry` can check."""
+    try:
+        retry_while_in_use(lambda: source.replace(target), before_retry)
+    except PermissionError as error:
+        if not OPEN_FILES_ARE_LOCKED:
+            raise
+        # Windows says "Access is denied" for both.
+        raise FileInUse(errno.EACCES, "a program has the file open, or it is write-protected", str(target)) from error
+
+
 @contextlib.contextmanager
-def replacing(path: Path, draft: Path | None = None) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft to write, which then takes the place of `path` in one step. An error leaves `path` as it was."""
-    draft = draft or draft_beside(path)
+    draft = draft_beside(path)
     try:
         yield draft
-        draft.replace(path)
+        rename(draft, path)
     except BaseException:
         remove(draft)
         raise
@@ -80,7 +120,9 @@ def write_failure(path: Path, error: Exception) -> SceneportError:
     return SceneportError(
         "io_error",
         f"{path} could not be written: {cause}. Any earlier file there is whole.",
-        "Check the free space and the folder's permissions.",
+        "Close it in the other program, or choose another name."
+        if isinstance(error, FileInUse)
+        else "Check the free space and the folder's permissions.",
     )
 
 

@@ -27,6 +27,7 @@ API_QUERY_CHARS = 500
 DEFAULT_TIMEOUT_S = 30.0  # for a call to start, and for an assistant to get its answer
 LONGEST_TIMEOUT_S = 24 * 3600.0  # also how long the Python client waits for a started job by default
 ARTIST_IDLE_S = 1.0  # with no edit for this long, an add-on's endless modal operator no longer holds writes back
+FILE_IN_USE_S = 1.0  # on Windows, for another program to close a file that is to be replaced
 HANDSHAKE_S = 3.0  # for a new connection to prove itself
 UNPROVEN_CONNECTIONS = 64  # past this, the oldest one is dropped
 CONNECTIONS = 256  # proven connections to one agent

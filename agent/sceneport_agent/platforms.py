@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any, Mapping
+
+from .errors import SceneportError
 
 _QUERY_LIMITED_INFORMATION = 0x1000
 _ERROR_ACCESS_DENIED = 5
 _STILL_ACTIVE = 259
+
+_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
+_WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[1-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 def home(platform: str = sys.platform, environ: Mapping[str, str] = os.environ) -> Path:
@@ -26,6 +32,28 @@ def home(platform: str = sys.platform, environ: Mapping[str, str] = os.environ) 
     if platform == "darwin":
         return user / "Library" / "Application Support" / "sceneport"
     return user / ".local" / "state" / "sceneport"
+
+
+def require_valid_path(path: str | PurePath, platform: str = sys.platform) -> None:
+    """Windows accepts some names and then writes elsewhere: `a:b` is a hidden stream of `a`, and `nul.png` a device."""
+    fault = _fault_on_windows(PureWindowsPath(path)) if platform == "win32" else None
+    if fault:
+        cause = f"'{path}' cannot name a file on Windows: {fault}."
+        raise SceneportError("invalid_argument", cause, "Choose another name, such as sh_010.")
+
+
+def _fault_on_windows(path: PureWindowsPath) -> str | None:
+    if path.drive.startswith("\\\\.\\") or (path.drive.endswith(":") and not path.root):
+        return f"'{path.drive}' stands for a drive or a device"
+    for name in path.parts[1:] if path.anchor else path.parts:
+        forbidden = _NOT_IN_WINDOWS_NAMES.search(name)
+        if forbidden:
+            return f"a name may not contain {forbidden[0]!r}"
+        if _WINDOWS_DEVICE.match(name):
+            return f"'{name}' is reserved for a device"
+        if name != ".." and name.endswith((".", " ")):
+            return "a name may not end in a dot or a space"
+    return None
 
 
 def is_alive(pid: int, platform: str = sys.platform, windows_api: Any = None) -> bool:

@@ -96,3 +96,18 @@ def test_the_demo_leaves_a_scene_and_a_picture(build, tmp_path, monkeypatch):
         assert len(picture.convert("RGB").getcolors(1 << 24)) > 100
     with headless_blender(build, out / "demo.blend") as blender:
         assert blender.dcc.get_dcc_scene_info()["object_count"] == 13
+
+
+SLOW_IMPORT_OF_RPYC = """
+import sys, time
+from sceneport.cli import main
+from sceneport.core import limits
+limits.PROBE_S = 3  # enough for the host itself, on a busy machine too
+sys.addaudithook(lambda event, about: event == "import" and about[0] == "rpyc.core" and time.sleep(3.1))
+main()
+"""
+
+
+def test_an_idle_host_is_listed_as_ready_however_long_our_imports_take(newest):
+    listed = subprocess.check_output([sys.executable, "-c", SLOW_IMPORT_OF_RPYC, "list", "--json"])
+    assert [(row["status"], row["reason"]) for row in json.loads(listed)["instances"]] == [("ready", None)]

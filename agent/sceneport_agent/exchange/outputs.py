@@ -14,7 +14,7 @@ import threading
 from pathlib import Path
 from typing import Callable, Collection, Mapping, Sequence
 
-from .. import files
+from .. import files, platforms
 from ..access import Access, Caller, Policy
 from ..errors import SceneportError, list_choices
 
@@ -23,6 +23,7 @@ FOLDERS_VARIABLE = "SCENEPORT_OUTPUT_DIRS"
 
 def absolute(path: str, scene_path: str | None) -> Path:
     """A relative path starts at the scene's folder."""
+    platforms.require_valid_path(path)
     whole = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
     if whole.is_absolute():
         return whole
@@ -113,9 +114,9 @@ def _move_all(sources: Sequence[Path], targets: Sequence[Path]) -> None:
                 if target.exists() and len(targets) > 1:  # a later file may still fail
                     earlier = files.draft_beside(target)
                     clean_up.callback(files.remove, earlier)
-                    target.replace(earlier)
-                    undo.callback(earlier.replace, target)
-                draft.replace(target)
+                    files.rename(target, earlier)
+                    undo.callback(files.rename, earlier, target)
+                files.rename(draft, target)
                 undo.callback(files.remove, target)
         except OSError as error:
             raise files.write_failure(target, error) from None

@@ -146,7 +146,7 @@ def _save_over(scene_files: SceneFiles, target: Path) -> Path | None:
             scene_files.save_as(target)
         except BaseException:
             if not target.exists() or _size_and_time(target) != before:
-                backup.replace(target)
+                files.rename(backup, target)
             raise
     files.make_durable(target)
     return backup

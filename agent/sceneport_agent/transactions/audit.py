@@ -8,9 +8,10 @@ import json
 import os
 import reprlib
 import socket
+import sys
 import time
 from pathlib import Path
-from typing import Any, Iterator, Mapping
+from typing import Any, BinaryIO, Iterator, Mapping
 
 from .. import files, limits, platforms
 from ..access import Caller
@@ -19,6 +20,8 @@ from ..transport.records import Record, RecordKeeper
 from .invocation import Invocation
 
 FORMAT = 1
+
+_LOCKED_BYTE = 2**31 - 2  # far past the end, because on Windows a lock also keeps readers out
 
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxdict = 12
@@ -126,7 +129,7 @@ def _shortened(value: Any) -> Any:
 def _append(entry: dict[str, Any]) -> None:
     """Opened for each line, so that several hosts can share the file and any of them can rotate it."""
     path = files.private_folder(folder()) / "audit.jsonl"
-    with open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, files.PRIVATE_FILE)) as log:
+    with files.retry_while_in_use(lambda: _open_to_append(path)) as log, _sole_writer(log):
         size = log.seek(0, os.SEEK_END)
         log.seek(max(0, size - 1))
         after_torn_line = log.read(1) not in (b"", b"\n")
@@ -134,10 +137,32 @@ def _append(entry: dict[str, Any]) -> None:
         if log.write(line) != len(line):
             raise OSError(0, "the disk is full")
     if size > limits.AUDIT_FILE_BYTES:
-        with contextlib.suppress(OSError):  # another host was quicker, or is reading it on Windows
+        # Another host may be quicker, or have it open on Windows. The next line tries again, so no call waits for this.
+        with contextlib.suppress(OSError):
             path.rename(path.with_name(f"audit-{time.time_ns()}.jsonl"))
         for old in _rotated()[limits.AUDIT_FILES :]:
             files.remove(old)
+
+
+def _open_to_append(path: Path) -> BinaryIO:
+    return open(path, "a+b", buffering=0, opener=lambda name, flags: os.open(name, flags, files.PRIVATE_FILE))
+
+
+@contextlib.contextmanager
+def _sole_writer(log: BinaryIO) -> Iterator[None]:
+    """On Windows, appending is a seek and then a write, so two hosts could write at the same place."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        log.seek(_LOCKED_BYTE)
+        files.retry_while_in_use(lambda: msvcrt.locking(log.fileno(), msvcrt.LK_NBLCK, 1))
+        try:
+            yield
+        finally:
+            log.seek(_LOCKED_BYTE)
+            msvcrt.locking(log.fileno(), msvcrt.LK_UNLCK, 1)
+    else:
+        yield
 
 
 def _rotated() -> list[Path]:

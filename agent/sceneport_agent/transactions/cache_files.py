@@ -12,7 +12,7 @@ import uuid
 from pathlib import Path
 from typing import Any, Callable, Iterator
 
-from .. import limits
+from .. import files, limits
 from ..access import Access
 from ..errors import SceneportError
 from ..hosts.interfaces.scene_files import SceneFiles
@@ -112,7 +112,7 @@ class CacheFiles:
             for path in self._gone():
                 try:
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    self._spares[path].replace(path)
+                    files.rename(self._spares[path], path)
                 except (KeyError, OSError):
                     lost.append(path)
         return lost

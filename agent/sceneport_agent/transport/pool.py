@@ -67,7 +67,7 @@ class ConnectionPool:
     def _exchange(self, request: Request) -> dict[str, Any]:
         connection = None
         try:
-            connection = self._take_connection(request.start_deadline)
+            connection = self._take_connection(request)
             reply = self._follow(connection, request)
             connection = self._keep(connection)
             return reply
@@ -131,12 +131,15 @@ class ConnectionPool:
         if not platforms.is_alive(self.record.pid):  # a child of the host may be holding its socket open
             raise EOFError
 
-    def _take_connection(self, deadline: float) -> Connection:
+    def _take_connection(self, request: Request) -> Connection:
         with self._lock:
             if self._idle:
                 return self._idle.pop()
+        began = time.monotonic()
         from .connections import Connection
 
+        request.postpone(time.monotonic() - began)  # importing rpyc can outlast a short timeout, and the host is idle
+        deadline = request.start_deadline
         if not platforms.is_alive(self.record.pid):
             raise EOFError
         sock = socket.create_connection(

@@ -47,6 +47,11 @@ class Request:
     def deadline(self) -> float:
         return self.end_deadline if self.released or self.seen_running else self.start_deadline
 
+    def postpone(self, seconds: float) -> None:
+        self.start_by += seconds
+        self.start_deadline += seconds
+        self.end_deadline += seconds
+
     def out_of_time(self) -> SceneportError:
         if not (self.released or self.seen_running):
             return refused_as_busy(self.waiting_for)

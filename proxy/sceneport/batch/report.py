@@ -11,7 +11,7 @@ from typing import Any
 
 import filelock
 
-from sceneport_agent import SceneportError, files
+from sceneport_agent import SceneportError, files, platforms
 
 from .model import STATUSES, Row
 
@@ -31,6 +31,7 @@ class Report:
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
         """Lock the report. Two batches on one report would each take every file for not yet done."""
+        platforms.require_valid_path(self.path)
         if self.path.exists() and not self.path.is_file():
             raise SceneportError("invalid_argument", f"The report {self.path} is no ordinary file.", "Name one.")
         if not self.path.parent.is_dir():

@@ -50,7 +50,7 @@ class Saver:
             if self._edited:
                 self._edited.note(scene, draft, row)
             _require_unchanged(scene)  # again, since copying a large backup can take minutes
-            Path(draft).replace(path)
+            files.rename(Path(draft), path, before_retry=lambda: _require_unchanged(scene))
         except SceneportError:
             self._retract(scene)
             raise

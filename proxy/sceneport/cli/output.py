@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -21,14 +22,18 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def escape_what_cannot_be_encoded() -> None:
-    """On Windows, redirected output has a legacy code page, which lacks most names' letters."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    """Redirected output is UTF-8, unless PYTHONIOENCODING says otherwise. Windows would give it a legacy code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def print_json(data: Any) -> None:
     is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    print(json.dumps(data, indent=2, ensure_ascii=not is_utf8, default=str))
+    # On Windows, PowerShell and Python decode a pipe in a legacy code page, which only ASCII survives.
+    is_windows_pipe = sys.platform == "win32" and not sys.stdout.isatty()
+    print(json.dumps(data, indent=2, ensure_ascii=is_windows_pipe or not is_utf8, default=str))
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -35,6 +35,8 @@ def verify(
 
     if launch and (named or instance):
         raise typer.BadParameter("Name an instance, or --launch one.")
+    if report:
+        platforms.require_valid_path(report)
     if report and not report.parent.is_dir():
         raise typer.BadParameter(f"There is no folder {report.parent} for the report.")
     with sceneport.launch(launch) if launch else connect(named or instance, name="sceneport verify") as dcc:

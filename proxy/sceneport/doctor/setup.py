@@ -47,7 +47,11 @@ def check_home() -> Iterator[Finding]:
 
 def _unwritable(folder: Path) -> Iterator[Finding]:
     # A real write, because permissions say nothing of a full disk, a read-only mount or a Windows ACL.
-    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), None)
+    if nearest is None:
+        message = f"The drive {folder.anchor} is not connected. No host can announce itself."
+        yield fault(message, f"Connect it, {_ELSEWHERE}")
+        return
     try:
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
             probe.write(b"probe")

@@ -14,7 +14,7 @@ from pathlib import Path
 import sceneport_agent
 from sceneport_agent import platforms
 from sceneport_agent.errors import SceneportError
-from sceneport_agent.files import ORDINARY_FILE, private_folder, write_atomically
+from sceneport_agent.files import ORDINARY_FILE, private_folder, retry_while_in_use, write_atomically
 
 from .private_rpyc import rpyc_files
 
@@ -72,7 +72,7 @@ def under(folder: str, files: Mapping[str, bytes]) -> Files:
 
 def holds(path: Path, data: bytes) -> bool:
     try:
-        return path.read_bytes() == data
+        return retry_while_in_use(path.read_bytes) == data
     except OSError:
         return False
 

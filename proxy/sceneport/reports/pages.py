@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from sceneport_agent import SceneportError, __version__, files
+from sceneport_agent import SceneportError, __version__, files, platforms
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
@@ -26,6 +26,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
     """The file appears whole or not at all. A file name that is not valid Unicode is written with escapes."""
+    platforms.require_valid_path(path)
     try:
         with files.replacing(path) as draft:
             files.write_new(draft, (each.encode(errors="backslashreplace") for each in pieces), files.ORDINARY_FILE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import glob
+import itertools
 import os
 import shutil
 import stat
@@ -14,9 +15,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sceneport_agent import SceneportError
+from sceneport_agent import SceneportError, files
 from sceneport_agent.errors import suggest
-from sceneport_agent.files import ORDINARY_FILE, remove, replacing, sync_folder, write_new
 from sceneport_agent.limits import MB
 
 from .. import limits
@@ -68,7 +68,7 @@ def read(path: Path) -> bytes:
         if not stat.S_ISREG(found.st_mode):
             raise SceneportError("invalid_argument", f"{path} is not a file.", "Name the file itself.")
         check_size(found.st_size, path)
-        return path.read_bytes()
+        return files.retry_while_in_use(path.read_bytes)
 
 
 def check_size(size: int, path: Path) -> None:
@@ -82,29 +82,39 @@ def check_size(size: int, path: Path) -> None:
 
 def replace(path: Path, data: bytes, generations: int, last_check: Callable[[], None]) -> None:
     """`last_check` runs when the slow part is done, and may still call the save off."""
-    with explained("save", path), _draft(path) as backup, replacing(path, _draft_name(path)) as draft:
+    with explained("save", path), _draft(path) as backup, _draft(path) as draft:
         if not os.access(path, os.W_OK):  # a rename would not ask
             raise PermissionError("it is read-only")
         _write_like(path, draft, data)
         last_check()
         if generations:
             _duplicate(path, backup)
-            names = [path.with_name(f"{path.name}.bak{age if age > 1 else ''}") for age in range(generations, 0, -1)]
-            for older, newer in zip(names, [*names[1:], backup], strict=True):
-                with contextlib.suppress(FileNotFoundError):
-                    newer.replace(older)
-    sync_folder(path.parent)
+        files.rename(draft, path, before_retry=last_check)
+        _rotate_backups(path, backup, generations)
+    files.sync_folder(path.parent)
+
+
+def _rotate_backups(path: Path, latest: Path, generations: int) -> None:
+    """The save has happened by now, so a backup that cannot be moved stays, and `latest` takes the next name."""
+    names = [path.with_name(f"{path.name}.bak{age if age > 1 else ''}") for age in range(1, generations + 1)]
+    for newer, older in reversed(list(itertools.pairwise(names))):
+        with contextlib.suppress(OSError):
+            files.rename(newer, older)
+    for name in names:
+        with contextlib.suppress(OSError):
+            files.rename(latest, name)
+            return
 
 
 def create(path: Path, data: bytes) -> None:
     with explained("create", path), _draft(path) as draft:
-        write_new(draft, [data], ORDINARY_FILE)
+        files.write_new(draft, [data], files.ORDINARY_FILE)
         try:
             os.link(draft, path)  # unlike a rename, it never overwrites
         except OSError:
             refuse_existing(path)
-            draft.rename(path)
-    sync_folder(path.parent)
+            files.rename(draft, path, before_retry=lambda: refuse_existing(path))
+    files.sync_folder(path.parent)
 
 
 def refuse_existing(path: Path) -> None:
@@ -115,7 +125,7 @@ def refuse_existing(path: Path) -> None:
 def sweep_drafts(path: Path) -> None:
     """Remove what a killed save left. Call it under the file's lock."""
     for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.tmp"):
-        remove(draft)
+        files.remove(draft)
 
 
 def _draft_name(path: Path) -> Path:
@@ -129,12 +139,12 @@ def _draft(path: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        remove(draft)
+        files.remove(draft)
 
 
 def _write_like(original: Path, draft: Path, data: bytes) -> None:
     status = original.stat()
-    write_new(draft, [data], stat.S_IMODE(status.st_mode))
+    files.write_new(draft, [data], stat.S_IMODE(status.st_mode))
     with contextlib.suppress(OSError):  # some shares keep no modes
         shutil.copymode(original, draft)  # the umask may have narrowed it
         if sys.platform != "win32":
@@ -142,7 +152,8 @@ def _write_like(original: Path, draft: Path, data: bytes) -> None:
 
 
 def _duplicate(path: Path, copy: Path) -> None:
-    try:
-        os.link(path, copy)
-    except OSError:
-        _write_like(path, copy, path.read_bytes())
+    if not files.OPEN_FILES_ARE_LOCKED:  # a link to an open file could not be removed again
+        with contextlib.suppress(OSError):
+            os.link(path, copy)
+            return
+    _write_like(path, copy, files.retry_while_in_use(path.read_bytes))

@@ -9,6 +9,7 @@ from pydantic import Field
 from pydantic_settings import SettingsConfigDict
 
 from sceneport_agent import SceneportError
+from sceneport_agent.platforms import require_valid_path
 
 from ...core.settings import Environment
 
@@ -30,6 +31,7 @@ class BuildingSettings(Environment):
 
     def confine(self, given: str | Path) -> Path:
         """The real path of `given`, which may be relative to the root."""
+        require_valid_path(given)
         root = Path(os.path.realpath(self.root.expanduser()))
         try:
             real = Path(os.path.realpath(root / Path(given).expanduser()))

@@ -13,6 +13,7 @@ from typing_extensions import NotRequired, TypedDict
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access
 from sceneport_agent.files import ORDINARY_FILE, write_atomically
+from sceneport_agent.platforms import require_valid_path
 
 from ...core.results import compact
 from ...core.session import SessionPart
@@ -154,6 +155,7 @@ def _file_to_write(call: Call, given: str) -> Path:
     call.session.require(Access.EDIT, "Saving a screenshot")
     if not given.lower().endswith(".png") or "\0" in given:
         raise SceneportError("invalid_argument", f"'{given}' is not the name of a PNG file.", "End it in .png.")
+    require_valid_path(given)
     path = Path(given).expanduser().absolute()
     if path.exists():
         call.session.require(Access.CODE, f"Overwriting {path}")

@@ -7,6 +7,7 @@ from typing import Any, Mapping, Sequence
 
 import bpy
 
+from .... import files
 from ....errors import SceneportError
 from ...interfaces.exchange import Exporter
 from ..commands import exchange
@@ -36,7 +37,7 @@ class BlenderExporter(Exporter):
         warnings = _prepare(objects, format, options.get("export_apply", True))
         exchange.run(operator, exchange.properties_for(operator, defaults, options), f"Exporting {path.name}")
         if written.exists():
-            written.rename(path)
+            files.rename(written, path)
         elif not any(path.parent.glob(f"*{written.suffix}")):  # an animation can be a file for each frame
             cause = f"The exporter wrote no {written.suffix} file."
             raise SceneportError("host_error", cause, "Check that the objects have geometry, and the options.")
