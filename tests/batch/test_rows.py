@@ -3,7 +3,6 @@
 import codecs
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -83,9 +82,10 @@ def test_what_no_file_is_to_blame_for_stops_the_batch_with_no_rows(show, monkeyp
     assert show.rows() == {}
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_the_command_has_a_progress_bar_a_summary_and_an_exit_status(show):
     show.shots("a", "b-raises")
-    terminal, its_end = pty.openpty()
+    terminal, its_end = os.openpty()
     ran = subprocess.run(
         show.command(TROUBLE, "--workers", 1, "--json"),
         stdout=subprocess.PIPE,

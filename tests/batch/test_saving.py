@@ -105,7 +105,8 @@ def heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_stopped_and_resumed(show, stop, status):
     show.shots(*"abcde")
     command = show.command(HANG_ONCE_IN_C, "--save", "--workers", 1)
@@ -114,7 +115,7 @@ def test_stopped_and_resumed(show, stop, status):
         wait_until(lambda: show.report.read_bytes().count(b"\n") == 2, "the rows so far")
         with refused("locked", "Another batch"):
             show.run(HANG_ONCE_IN_C, save=True, resume=True)
-        batch.send_signal(stop)
+        batch.send_signal(signal.Signals[stop])
         assert batch.wait(60) == status
     show.wait_until_no_host_runs()
     with show.report.open("ab") as report:

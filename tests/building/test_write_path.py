@@ -119,6 +119,7 @@ def edit_copies(file, mode, count):
     return copies, subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
+@pytest.mark.posix("fork")
 def test_a_kill_at_any_step_of_a_save_leaves_a_whole_file(engineer, file, root):
     (edited, *copies), statuses = edit_copies(file, "kill", 30)
     assert (statuses[0], statuses[-1]) == (str(-signal.SIGKILL), "0")  # so every step was tried
@@ -131,6 +132,7 @@ def test_a_kill_at_any_step_of_a_save_leaves_a_whole_file(engineer, file, root):
     assert not [*root.glob("*.lock"), *root.glob(".*.tmp")]
 
 
+@pytest.mark.posix("fork")
 def test_a_full_disk_leaves_the_old_file(file, root):
     (_, copy), said = edit_copies(file, "full", 1)
     assert said == ["io_error", "0"]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.blender import blender_window, headless_blender, virtual_screen
 from tests.support.mcp_client import assistant_for, assistant_in_process
+from tests.support.programs import LeftOut
 from tests.support.reused import ReusedBlenders
 
 
@@ -69,5 +70,7 @@ def assistant(home):
 @pytest.fixture
 def pipe(tmp_path):
     """A named pipe. Opening one end waits for the other, which lets a test hold a host at an exact point."""
+    if not hasattr(os, "mkfifo"):
+        raise LeftOut("it needs a named pipe among the files")
     os.mkfifo(tmp_path / "pipe")
     return tmp_path / "pipe"

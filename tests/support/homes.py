@@ -1,5 +1,6 @@
 import contextlib
 import os
+import sys
 
 import pytest
 
@@ -19,7 +20,18 @@ def temporary_home(folder):
                 patch.delenv(name)
         patch.setenv("AURORAVIEW_SCAN_PORTS", "none")  # no test probes a port that it did not open
         patch.setenv("HOME", str(user))
+        if sys.platform == "win32":
+            _move_windows_profile(patch, user)
         patch.setenv("MESA_SHADER_CACHE_DIR", str(TOOLCHAINS / "shaders"))  # or each Blender compiles them anew
-        patch.setenv("TMPDIR", str(folder))  # Blender writes quit.blend there
+        for name in ("TMPDIR", "TEMP", "TMP"):  # Blender writes quit.blend there
+            patch.setenv(name, str(folder))
         patch.setenv("SCENEPORT_HOME", str(user / "sceneport"))
         yield user / "sceneport"
+
+
+def _move_windows_profile(patch, user):
+    patch.setenv("USERPROFILE", str(user))
+    patch.setenv("APPDATA", str(user / "AppData" / "Roaming"))
+    patch.setenv("LOCALAPPDATA", str(user / "AppData" / "Local"))
+    # Windows is asked where these are, and does not go by the variables above.
+    patch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(user / "Documents"))

@@ -1,10 +1,12 @@
 """A pytest plugin: the tiers of the suite. Nobody keeps a list of the tests in each.
 
 `--quick` leaves a test out when it, or one of its fixtures, asks `programs.py` for a program or a toolchain, or when it
-is marked `slow`. Only `--wide` runs the tests that ask for an optional toolchain.
+is marked `slow`. Only `--wide` runs the tests that ask for an optional toolchain. Windows leaves out those marked
+`posix`.
 """
 
 import os
+import sys
 
 import pytest
 
@@ -24,6 +26,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: needs no other program, but takes too long for --quick")
+    config.addinivalue_line("markers", "posix(need): needs something that Windows lacks, such as signals")
     programs.QUICK, programs.WIDE = config.getoption("quick"), config.getoption("wide")
 
 
@@ -44,6 +47,8 @@ def hidden_programs(tmp_path_factory):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow"):
         programs.leave_out_of_quick_run("it is slow")
+    if sys.platform == "win32" and (mark := item.get_closest_marker("posix")):
+        raise programs.LeftOut(f"it needs {mark.args[0]}")
 
 
 @pytest.hookimpl(wrapper=True)
