@@ -966,7 +966,9 @@ class PruneSlotsEdit(TypedDict):
 
     Example::
 
-        dcc.edit_scene([{"op": "prune_slots", "name": "Cube"}])
+        dcc.edit_scene(
+            [{"op": "delete", "kind": "material", "name": "Material"}, {"op": "prune_slots", "name": "Cube"}]
+        )
     """
 
     op: Literal["prune_slots"]

@@ -63,6 +63,10 @@ class Survey:
         table = filters.matching(host, KINDS["object"], where or {"scene": EVERY_SCENE})
         self.objects: list[str] = list(map(table.fields["name"], table.items))
 
+    def forget_host_objects(self) -> None:
+        self._tables: dict[str, tuple[Mapping[str, Reader], dict[str, Handle]]] = {}
+        self._examiner: Examiner | None = None
+
     def begin(self) -> Steps[None]:
         """Do what the checks share in steps of their own, since each can fill a slice."""
         yield None
@@ -70,10 +74,6 @@ class Survey:
             self._examiner = self.examiner  # the first one loads the adapter's modules
             yield None
             self.worth_checking("object", ())
-
-    def forget_host_objects(self) -> None:
-        self._tables: dict[str, tuple[Mapping[str, Reader], dict[str, Handle]]] = {}
-        self._examiner: Examiner | None = None
 
     @property
     def has_examiner(self) -> bool:

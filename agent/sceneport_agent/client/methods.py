@@ -152,18 +152,18 @@ class Methods:
         self,
         checks: list[str] | None = None,
         where: Where | None = None,
-        limit: int = 50,
+        limit: int | None = None,
         cursor: str | None = None,
         *,
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Findings:
-        """Find faults and fixes.
+        """Find faults.
 
         A finding's `fix` is a list for edit_scene or propose_edit, and the fixes of one answer can be joined into
-        one list. Its message says if the fix changes the look, or why there is none. `counts` has each check that
-        ran, and `skipped` those that could not. The check `rules` also gives the studio's rules, which every write
-        must keep.
+        one. Its message says if the fix changes the look, or why there is none. `counts` has each check that ran,
+        and `skipped` those that could not. The check `rules` also gives the studio's rules, which every write must
+        keep.
 
         It needs read access.
 
@@ -179,9 +179,9 @@ class Methods:
                 `broken_drivers` (error): drivers that cannot be evaluated   - `rules` (error): breaches of the
                 studio's rules   - `intersecting` (warning, only when named): surfaces that pass through each other
                 - `floating` (warning, only when named): objects that rest on nothing
-            where: Filters. Those of query_scene, for objects. The default is every scene.
-            limit: Page size.
-            cursor: next_cursor.
+            where: Filter. It chooses objects, as in query_scene. The default is every scene.
+            limit: Per page. The default is 50.
+            cursor: Next page. Give the last answer's next_cursor.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

@@ -74,7 +74,12 @@ def merge_material(
     return names
 
 
-@edit_op("prune_slots", kinds=["object"], domain=MaterialEditor.module, example=[{"op": "prune_slots", "name": "Cube"}])
+@edit_op(
+    "prune_slots",
+    kinds=["object"],
+    domain=MaterialEditor.module,
+    example=[{"op": "delete", "kind": "material", "name": "Material"}, {"op": "prune_slots", "name": "Cube"}],
+)
 def prune_slots(targets: Targets) -> None:
     """Remove an object's empty material slots. One stays if a face or a modifier depends on it."""
     materials = targets.session.domain(MaterialEditor)

@@ -22,9 +22,10 @@ from ..query.paging import Cursors, Place
 from ..results.checks import Finding, Findings
 from ..runtime.slices import Steps, run_in_slices
 
+_PAGE_SIZE = integer_in(1, limits.LARGEST_PAGE_FINDINGS)
 _CHECKS = optional(list_of(TEXT), f"Which. The default is the studio's own, and these:\n{catalog_text()}")
 _WHERE = optional(
-    TARGET_FIELDS["where"].type, "Filters. Those of query_scene, for objects. The default is every scene."
+    TARGET_FIELDS["where"].type, "Filter. It chooses objects, as in query_scene. The default is every scene."
 )
 
 
@@ -33,14 +34,14 @@ def check_scene(
     call: Call,
     checks: list[str] | None = _CHECKS,
     where: dict[str, Any] | None = _WHERE,
-    limit: int = optional(integer_in(1, limits.LARGEST_PAGE_FINDINGS), "Page size.", limits.PAGE_FINDINGS),
-    cursor: str | None = optional(TEXT, "next_cursor."),
+    limit: int | None = optional(_PAGE_SIZE, f"Per page. The default is {limits.PAGE_FINDINGS}."),
+    cursor: str | None = optional(TEXT, "Next page. Give the last answer's next_cursor."),
 ) -> Findings:
-    """Find faults and fixes.
+    """Find faults.
 
-    A finding's `fix` is a list for edit_scene or propose_edit, and the fixes of one answer can be joined into one list. Its message
-    says if the fix changes the look, or why there is none. `counts` has each check that ran, and `skipped` those
-    that could not. The check `rules` also gives the studio's rules, which every write must keep.
+    A finding's `fix` is a list for edit_scene or propose_edit, and the fixes of one answer can be joined into one.
+    Its message says if the fix changes the look, or why there is none. `counts` has each check that ran, and `skipped`
+    those that could not. The check `rules` also gives the studio's rules, which every write must keep.
     """
     own = {name: studio.as_check(each, call.job) for name, each in sorted(call.studio.checks.items())}
     wanted = chosen({**BUILT_IN, **own}, checks)
@@ -54,7 +55,7 @@ def check_scene(
         yield from survey.begin()
         found, skipped = yield from _run(call, survey, wanted)
         yield None
-        page, last = _page(wanted, found, after, limit)
+        page, last = _page(wanted, found, after, limit or limits.PAGE_FINDINGS)
         result: Findings = {
             "total": sum(map(len, found.values())),
             "counts": {name: len(faults) for name, faults in found.items()},

@@ -137,7 +137,7 @@ export abstract class ToolMethods {
     return this.call("capture_viewport", args, options);
   }
 
-  /** Find faults and fixes. Access: read. */
+  /** Find faults. Access: read. */
   check_scene(args: ToolArguments<"check_scene"> = {}, options?: CallOptions) {
     return this.call("check_scene", args, options);
   }

@@ -777,11 +777,11 @@ export type CheckSceneArguments = {
   timeout?: number;
   /** Which */
   checks?: string[];
-  /** Filters */
+  /** Filter */
   where?: { [key: string]: unknown };
-  /** Page size Default: 50. */
+  /** Per page */
   limit?: number;
-  /** next_cursor */
+  /** Next page */
   cursor?: string;
 };
 
