@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from sceneport.core.results import get_result
-from sceneport.server.app import describe
 from sceneport.server.catalog import TOOLSETS, load_toolset, tools_of
+from sceneport.server.listing import describe
 from sceneport_agent.edits import all_ops
 from sceneport_agent.edits.registry import TARGET_FIELDS
 from sceneport_agent.help.topics import Topics

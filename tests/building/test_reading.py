@@ -147,3 +147,14 @@ def test_approval_stats(root, assistant):
     assert [each["file"] for each in everything["unreadable"]] == ["old/c.approved.json"]
     with refused("invalid_argument", "line 1"):
         client.get_approval_stats(path="old/c.approved.json")
+
+
+def test_pages_fit_codex_and_skip_nothing(root, assistant):
+    beams = [{"Instance_ID": f"g{number}", "Floor": "2F", "Mark": "G" * 100} for number in range(200)]
+    (root / "many.mbp.json").write_text(dump({**office(), "Layout_MainBeam": beams}), encoding="utf-8")
+    codex = assistant(toolsets="building", client_name="codex-mcp-client")
+    pages = [codex.get_beams(path="many.mbp.json", limit=200)]
+    while offset := pages[-1]["next_offset"]:
+        pages.append(codex.get_beams(path="many.mbp.json", limit=200, offset=offset))
+    assert len(pages) > 2
+    assert [each for page in pages for each in ids(page)] == [f"g{number}" for number in range(200)]

@@ -1,3 +1,5 @@
+import base64
+import io
 import re
 
 from PIL import Image
@@ -147,3 +149,18 @@ def test_performance_has_long_tasks_and_our_own_latency(panel):
     assert report["tools"]["click"]["calls"] == 1
     assert report["tools"]["click"]["median_ms"] >= 100
     assert report["metrics"]["nodes"] > 0
+
+
+def test_a_model_gets_a_tall_picture_scaled_and_is_told_so(panel):
+    ai = panel("<body style='margin:0;height:4000px'>", client_name="some chat")
+    answer = ai.raw("take_screenshot", full_page=True)
+    assert answer.structured_content["height"] == 4000
+    assert Image.open(io.BytesIO(base64.b64decode(answer.content[1].data))).height == 2000
+    assert "x2000." in answer.content[2].text
+
+
+def test_snapshot_pages_fit_codex(panel):
+    ai = panel("".join(f"<p>行 {row}" for row in range(1500)), client_name="codex-mcp-client")
+    answer = ai.raw("get_snapshot")
+    assert 8000 < len(answer.content[0].text.encode()) <= 10_000
+    assert "truncated" not in answer.structured_content

@@ -8,6 +8,7 @@ import sys
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
+from mcp.types import Implementation
 from pydantic import TypeAdapter
 
 from sceneport.core.settings import load_settings
@@ -64,7 +65,7 @@ def assistant_for(*options, env=None, **client_options):
 
 
 @contextlib.contextmanager
-def assistant_in_process(**settings):
+def assistant_in_process(client_name=None, **settings):
     @contextlib.asynccontextmanager
     async def connected():
         catalog = Catalog(load_settings(**settings))
@@ -73,7 +74,8 @@ def assistant_in_process(**settings):
             async def session_of(context):
                 return session
 
-            async with Client(build_server(catalog, session_of), mode="legacy") as client:
+            info = client_name and Implementation(name=client_name, version="1")
+            async with Client(build_server(catalog, session_of), mode="legacy", client_info=info) as client:
                 yield client
 
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(connected()) as client:

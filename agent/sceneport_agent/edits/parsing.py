@@ -55,7 +55,7 @@ class EditList(ValueType["list[Edit]"]):
         name = given.get("op")
         if name not in self._names:
             raise SceneportError("invalid_argument", f"There is no op {name!r}.", suggest(str(name), self._names))
-        given = _with_bone_as_meant(given)
+        given = _with_bone_as_meant(_with_null_for_blanks(given))
         kind = self._kind(name, given)
         op = self._ops[name, kind.name]
         known = op.all_fields
@@ -84,6 +84,12 @@ class EditList(ValueType["list[Edit]"]):
             hint = f"Set 'kind'. {list_choices(each for each in KINDS if (name, each) in self._ops)}"
             raise invalid(f"{name} does not apply to the kind {kind}.", hint)
         return KINDS[kind]
+
+
+def _with_null_for_blanks(given: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Clients turn null into "", and gateways send it for what is left out. Only these two fields can be empty text."""
+    may_be_empty = {"value": given.get("attribute"), "replacement": given.get("find") or given.get("pattern")}
+    return {key: None if value == "" and not may_be_empty.get(key) else value for key, value in given.items()}
 
 
 def _with_bone_as_meant(given: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -129,7 +135,7 @@ def _one_schema_for_all(ops: Mapping[str, Sequence[EditOp]]) -> dict[str, Any]:
     for op in (op for declared in ops.values() for op in declared):
         for name, field in op.fields.items():
             uses.setdefault(name, []).append((op.name, field))
-    properties = {"op": {"type": "string", "enum": list(ops), "description": "What to do"}}
+    properties: dict[str, Any] = {"op": {"type": "string", "enum": list(ops), "description": "What to do"}}
     for name, field in TARGET_FIELDS.items():
         properties[name] = {**field.type.schema, "description": field.summary}
     for name, used in uses.items():
@@ -144,4 +150,6 @@ def _one_schema_for_all(ops: Mapping[str, Sequence[EditOp]]) -> dict[str, Any]:
         else:
             description = f"{used[0][0]}: {'. '.join(ops_by_summary)}"
         properties[name] = {**any_of([field.type.schema for _, field in used]), "description": description}
+        if any(field.takes_null for _, field in used):
+            properties[name]["nullable"] = True
     return {"type": "object", "properties": properties, "required": ["op"]}

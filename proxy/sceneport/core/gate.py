@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
 import logging
 import time
 from collections import deque
@@ -16,6 +14,7 @@ from sceneport_agent import SceneportError
 from sceneport_agent.errors import suggest
 from sceneport_agent.transactions import audit
 
+from .arguments import as_meant
 from .session import Session, SessionPart
 from .tools import Answer, Arguments, Call, Tool
 
@@ -37,6 +36,8 @@ async def invoke(call: Call, name: str, arguments: Mapping[str, Any] | None = No
     """The whole answer, uncut. Whatever goes wrong is a SceneportError."""
     tool = _find(call.session, name)
     parsed = _parse(tool, arguments or {})
+    if (asked := getattr(parsed, "timeout", None)) and (wait := call.session.profile.wait(asked)) < asked:
+        parsed = parsed.model_copy(update={"timeout": wait})
     started = time.perf_counter()
     try:
         answer = await tool.run(call, parsed)
@@ -70,14 +71,8 @@ def _find(session: Session, name: str) -> Tool:
 def _parse(tool: Tool, given: Mapping[str, Any]) -> Arguments:
     properties = tool.input_schema["properties"]
     required = tool.input_schema.get("required", ())
-    # Models send null for what they mean to leave out, and some clients send objects and lists as JSON text.
-    values = {
-        name: _decoded(value, properties.get(name, {}))
-        for name, value in given.items()
-        if value is not None or name in required or name not in properties
-    }
     try:
-        return tool.arguments.model_validate(values)
+        return tool.arguments.model_validate(as_meant(given, tool.input_schema))
     except ValidationError as error:
         faults = error.errors(include_url=False)
         causes = [_cause(fault) for fault in faults[:_FAULTS_SHOWN]]
@@ -86,16 +81,6 @@ def _parse(tool: Tool, given: Mapping[str, Any]) -> Arguments:
         raise SceneportError(
             "invalid_argument", "; ".join(causes) + ".", " ".join([*hints, f"Call it as {tool.name}({usage})."])
         ) from None
-
-
-def _decoded(value: Any, schema: Mapping[str, Any]) -> Any:
-    kinds = {each.get("type") for each in schema.get("anyOf", [schema]) if isinstance(each.get("type"), str)}
-    if isinstance(value, str) and kinds & {"object", "array"}:
-        with contextlib.suppress(ValueError, RecursionError):
-            decoded = json.loads(value)
-            if isinstance(decoded, dict | list):
-                return decoded
-    return value
 
 
 def _cause(fault: Any) -> str:

@@ -3,6 +3,11 @@
 from sceneport_agent.limits import MB
 
 ANSWER_BYTES = 50_000  # of text in one answer to a model
+CODEX_ANSWER_BYTES = 10_000  # the same for Codex, which cuts the middle out of longer answers
+PICTURE_BYTES = 700_000  # of the pictures in one answer to a model, as base64
+PICTURE_PIXELS = 2000  # along the longer side of such a picture
+ANSWER_MARGIN_S = 10.0  # a wait ends this long before the client would give up
+SHORTEST_WAIT_S = 0.5  # what a wait gets even after that
 KEPT_RESULTS = 32  # cut answers that get_result still has, per client
 KEPT_RESULT_CHARS = 128 * MB  # and their size together
 CALLS_IN_FLIGHT = 64  # of one client to its hosts; further ones wait their turn

@@ -16,9 +16,9 @@ from sceneport_agent.plain import to_plain
 
 from . import limits
 from .session import Session, SessionPart
-from .tools import Arguments, Call, tool
+from .tools import Answer, Arguments, Call, Handler, tool
 
-_ROOM = limits.ANSWER_BYTES - 500  # the rest is for the keys that say an answer was cut
+_NOTICE_BYTES = 500  # for the keys that say an answer was cut
 _SMALLEST_SHARE = 200
 _EVIDENCE_CHARS = 4000
 
@@ -42,6 +42,31 @@ def compact(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
+def room_in_answer(session: Session) -> int:
+    return session.profile.answer_bytes - _NOTICE_BYTES
+
+
+def with_pages_that_fit(whole_page: Handler) -> Handler:
+    """A page too large for a model is asked for again with a lower `limit`, so that paging skips nothing."""
+
+    async def run(call: Call, arguments: Arguments) -> Mapping[str, Any] | Answer:
+        while True:
+            page = await whole_page(call, arguments)
+            assert not isinstance(page, Answer)
+            excess = _size(page) - call.session.profile.answer_bytes
+            items = page["findings" if "findings" in page else "items"]
+            count = len(items)
+            if excess <= 0 or count <= 1:
+                return page
+            excess += _size(items[-1]) * 2 + 200  # room for a cursor
+            while excess > 0 and count > 1:
+                count -= 1
+                excess -= _size(items[count]) + 1
+            arguments = arguments.model_copy(update={"limit": count})
+
+    return run
+
+
 def bound(session: Session, data: Mapping[str, Any]) -> tuple[dict[str, Any], str]:
     """An answer as structured content and as text. One that is too large keeps its shape, with long parts cut."""
     try:
@@ -49,10 +74,10 @@ def bound(session: Session, data: Mapping[str, Any]) -> tuple[dict[str, Any], st
         size = len(text.encode())
     except (TypeError, ValueError):  # NaN, or half a surrogate pair, which no client could read
         return bound(session, json.loads(compact(to_plain(data)).encode(errors="replace")))
-    if size <= limits.ANSWER_BYTES:
+    if size <= session.profile.answer_bytes:
         return dict(data), text
     cut = {
-        **_shrink(data, _ROOM),
+        **_shrink(data, room_in_answer(session)),
         "truncated": True,
         "result_id": session.part(CutAnswers).keep(text),
         "truncation": f"The whole answer has {size:,} bytes. Ask for less, or page through it with get_result.",
@@ -78,7 +103,7 @@ def _ends(text: str) -> str:
 
 
 def _size(value: Any) -> int:
-    return len(compact(value).encode())
+    return len(compact(value).encode(errors="replace"))
 
 
 def _shrink(value: Any, room: int) -> Any:
@@ -144,6 +169,7 @@ async def get_result(call: Call, arguments: GetResult) -> ResultPage:
     if not (cursor.isdecimal() and len(cursor) < 12 and int(cursor) < len(text)):
         raise SceneportError("invalid_argument", f"'{cursor}' is no cursor of it.", "Pass the last next_cursor.")
     start = int(cursor)
-    page = _fitting_start(text[start : start + _ROOM], _ROOM)
+    room = room_in_answer(call.session)
+    page = _fitting_start(text[start : start + room], room)
     end = start + len(page)
     return {"text": page, "total": len(text), "next_cursor": str(end) if end < len(text) else None}

@@ -7,6 +7,11 @@ from typing import Any
 from pydantic import BaseModel
 
 _ANY_VALUE = ["string", "number", "boolean", "object", "null"]
+_SCALARS = [{"type": name} for name in ("number", "string", "boolean")]
+_OBJECT, _NUMBERS = {"type": "object"}, {"type": "array", "items": {"type": "number"}}
+# "Any value", for clients that need its types spelled out. The gate itself takes any depth.
+_LISTED_VALUE = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": [*_SCALARS, _OBJECT, _NUMBERS]}}]}
+_LISTED_ITEM = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": _SCALARS}}]}
 # Bounds are enforced, and their errors state them; a model gains little by reading them first.
 _DROPPED = ("title", "$defs", "minLength", "maxLength", "exclusiveMinimum", "exclusiveMaximum")
 
@@ -20,21 +25,37 @@ def plain_schema(model: type[BaseModel]) -> dict[str, Any]:
     return plain
 
 
-def listed_schema(schema: dict[str, Any]) -> dict[str, Any]:
-    """As clients get it, without `additionalProperties: false`. The gate refuses an unknown argument by itself.
+def listed_schema(schema: dict[str, Any], type_lists: bool = False) -> dict[str, Any]:
+    """As clients get it: each value has one `type` or an `anyOf`, since Gemini takes neither a list of types nor none.
 
-    Said in every tool, it would take a sixteenth of the tool list, and Google's SDK cannot convert a schema with it.
+    `type_lists` is for a client that would coerce a value to the first type of an `anyOf`. No client gets
+    `additionalProperties: false`, which Google's SDK cannot convert. The gate refuses an unknown argument by itself.
     """
     listed = {key: value for key, value in schema.items() if (key, value) != ("additionalProperties", False)}
+    if "anyOf" not in listed and not isinstance(listed.get("type"), str):
+        spelled_out = _LISTED_ITEM if "type" in listed else _LISTED_VALUE
+        return listed if type_lists else {**_without(listed, "type", "items"), **spelled_out}
     if "properties" in listed:
-        listed["properties"] = {name: listed_schema(each) for name, each in listed["properties"].items()}
+        listed["properties"] = {name: listed_schema(each, type_lists) for name, each in listed["properties"].items()}
     if "items" in listed:
-        listed["items"] = listed_schema(listed["items"])
+        listed["items"] = listed_schema(listed["items"], type_lists)
+    if listed.pop("nullable", False):
+        listed["anyOf"] = [*(listed.get("anyOf") or [{"type": listed.pop("type")}]), {"type": "null"}]
+    if "anyOf" in listed:
+        listed["anyOf"] = [listed_schema(each, type_lists) for each in listed["anyOf"]]
+        types = [each.get("type") for each in listed["anyOf"]]
+        if type_lists and all(isinstance(each, str) and types.count(each) == 1 for each in types):
+            merged = {key: value for each in listed.pop("anyOf") for key, value in each.items()}
+            return {**merged, **listed, "type": types}
     return listed
 
 
+def _without(node: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in node.items() if key not in keys}
+
+
 def _simplify(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    node = {key: value for key, value in node.items() if key not in _DROPPED}
+    node = _without(node, *_DROPPED)
     if "$ref" in node:
         target = dict(definitions[node.pop("$ref").rpartition("/")[2]])
         target.pop("description", None)  # a class's docstring is for us

@@ -12,6 +12,7 @@ import anyio
 from sceneport_agent import SceneportError
 from sceneport_agent.access import ASK_FOR_APPROVAL, Access, Caller
 
+from .profiles import Profile, profile_for
 from .settings import Settings
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class Session:
     @property
     def caller(self) -> Caller:
         return Caller(self.id, self.name, self.settings.level)
+
+    @property
+    def profile(self) -> Profile:
+        return profile_for(self.name, self.settings)
 
     def part(self, kind: type[P]) -> P:
         if kind not in self._parts:

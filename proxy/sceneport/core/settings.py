@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sceneport_agent import SceneportError
 from sceneport_agent.access import Access
 
+KnownClient = Literal["codex", "claude-desktop", "claude-code", "cursor", "vscode", "program", "other"]
+
 
 def split_commas(value: Any) -> Any:
     return [part.strip().lower() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
@@ -31,6 +33,9 @@ class Settings(Environment):
     access: Annotated[Literal["read", "edit", "code"], BeforeValidator(_lower)] = "edit"
     toolsets: Annotated[list[str] | None, NoDecode, BeforeValidator(split_commas)] = None
     log_level: Annotated[Literal["debug", "info", "warning", "error", "critical"], BeforeValidator(_lower)] = "warning"
+    client: Annotated[KnownClient | None, BeforeValidator(_lower)] = None
+    answer_bytes: int | None = Field(None, ge=4000)
+    client_timeout: float | None = Field(None, ge=1, allow_inf_nan=False)
     only_dcc: Annotated[str | None, BeforeValidator(_lower)] = Field(None, validation_alias="AURORAVIEW_DCC_MODE")
 
     @property

@@ -126,6 +126,8 @@ class Tool:
     needs_session: bool = False
     planner: PlannerUse | None = None  # None: the language tools' model may not use it
     card: Card | None = None
+    open_world: bool = False  # it runs code of the caller's or a page's, or asks a model, so it may reach anything
+    in_host: bool = False  # it is an operation of the agent, with the arguments that those share
 
     @property
     def read_only(self) -> bool:
@@ -147,6 +149,7 @@ def tool(
     returns: Any,
     *,
     destructive: bool = False,
+    open_world: bool = False,
     needs_session: bool = False,
     planner: PlannerUse | None = None,
 ) -> Callable[[Handler], Tool]:
@@ -155,7 +158,18 @@ def tool(
     def declare(run: Handler) -> Tool:
         arguments = typing.get_type_hints(run)["arguments"]
         description = " ".join((inspect.getdoc(run) or "").split())
-        return Tool(run.__name__, description, arguments, returns, level, run, destructive, needs_session, planner)
+        return Tool(
+            run.__name__,
+            description,
+            arguments,
+            returns,
+            level,
+            run,
+            destructive,
+            needs_session,
+            planner,
+            open_world=open_world,
+        )
 
     return declare
 

@@ -31,7 +31,7 @@ class ProjectInfo(TypedDict):
     python: str
 
 
-@tool(Access.EDIT, GalleryStatus, destructive=True, needs_session=True)
+@tool(Access.EDIT, GalleryStatus, destructive=True, open_world=True, needs_session=True)
 async def run_gallery(call: Call, arguments: Arguments) -> GalleryStatus:
     """Start AuroraView's Gallery, unless it runs already. Once its window is up, connect(port) drives it."""
     project, children = load(Project), call.session.part(ProcessRegistry)

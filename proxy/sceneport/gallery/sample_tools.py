@@ -82,7 +82,7 @@ async def get_sample_source(call: Call, arguments: Named) -> Source:
     return {"name": name, "source": samples.read_source(path)}
 
 
-@tool(Access.EDIT, Process, destructive=True, needs_session=True)
+@tool(Access.EDIT, Process, destructive=True, open_world=True, needs_session=True)
 async def run_sample(call: Call, arguments: Named) -> Process:
     """Start a sample in a process of its own. One that fails at once is an error, with its output."""
     project, children = load(Project), call.session.part(ProcessRegistry)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import itertools
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -35,6 +36,7 @@ class Instances(SessionPart):
         self.connected: Record | None = None
         self.launched: list[LaunchedHost] = []
         self._closed_ids: set[str] = set()  # of the launched hosts that this client ended
+        self._defaults: dict[str, Record] = {}  # where the calls that named no instance have gone
         self._first: asyncio.Future[Record] | None = None
         self._pools: dict[str, ConnectionPool] = {}
         self._threads = anyio.CapacityLimiter(limits.CALLS_IN_FLIGHT)
@@ -63,6 +65,7 @@ class Instances(SessionPart):
             raise SceneportError("instance_gone", f"{meant} was closed with close_dcc. The call changed nothing.", hint)
         if wanted is None:
             self.connected = current or self.find(None)
+            self._defaults[self.connected.id] = self.connected
             return self.connected
         if current and discovery.matches(current, wanted) and _is_running(current):
             return current
@@ -70,6 +73,13 @@ class Instances(SessionPart):
         if current and not _is_running(current):
             self.connected = named
         return named
+
+    def other_defaults(self, record: Record) -> list[str]:
+        """The other hosts that calls without an `instance` have gone to. One that has ended is named only once."""
+        others = [each for each in self._defaults.values() if each.id != record.id]
+        for ended in itertools.filterfalse(_is_running, others):
+            del self._defaults[ended.id]
+        return [each.id for each in others if each.id not in self._closed_ids]
 
     async def settled(self, tolerate_failure: bool = True) -> None:
         """Wait for the host of `start_with`, if there is one."""
@@ -98,7 +108,9 @@ class Instances(SessionPart):
 
         Cancelling the task cancels the job. A Record as `instance` leaves the connection as it is.
         """
+        started = time.monotonic()
         pool = self._pool(instance if isinstance(instance, Record) else await self.record(instance))
+        timeout = self.session.profile.wait(timeout, spent=time.monotonic() - started)
         relay = _relay_to(report_progress) if report_progress else None
         request = Request(operation, arguments, timeout=timeout, on_progress=relay)
         try:

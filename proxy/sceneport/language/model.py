@@ -89,7 +89,7 @@ class Conversation:
 
     def __init__(self, session: Session, timeout: float | None) -> None:
         self._session = session
-        self._timeout = timeout or limits.CALL_S
+        self._timeout = session.profile.wait(timeout or limits.CALL_S)
         self._deadline = time.monotonic() + self._timeout
         self.mistakes = 0
         self.usage: Usage = {"model_calls": 0, "prompt_tokens": 0, "completion_tokens": 0}

@@ -80,7 +80,7 @@ class Passed(TypedDict):
     usage: Usage
 
 
-@tool(Access.EDIT, Acted, destructive=True)
+@tool(Access.EDIT, Acted, destructive=True, open_world=True)
 async def ai_act(call: Call, arguments: Act) -> dict[str, Any]:
     """Do something in the panel, said in plain words."""
     with Conversation(call.session, arguments.timeout) as conversation:
@@ -91,7 +91,7 @@ async def ai_act(call: Call, arguments: Act) -> dict[str, Any]:
         )
 
 
-@tool(Access.READ, Queried)
+@tool(Access.READ, Queried, open_world=True)
 async def ai_query(call: Call, arguments: Query) -> Queried:
     """Read facts from the panel or the scene."""
     schema = shapes.schema_of(arguments.shape) if arguments.shape else shapes.schema_in(arguments.demand)
@@ -101,7 +101,7 @@ async def ai_query(call: Call, arguments: Query) -> Queried:
     return {"result": result, "usage": conversation.usage}
 
 
-@tool(Access.READ, Passed)
+@tool(Access.READ, Passed, open_world=True)
 async def ai_assert(call: Call, arguments: Assert) -> Passed:
     """Check a statement about the panel or the scene. A false one fails with assertion_failed."""
     with Conversation(call.session, arguments.timeout) as conversation:
@@ -113,7 +113,7 @@ async def ai_assert(call: Call, arguments: Assert) -> Passed:
     return {"passed": True, "reason": reason, "usage": conversation.usage}
 
 
-@tool(Access.EDIT, ActedInHost, destructive=True)
+@tool(Access.EDIT, ActedInHost, destructive=True, open_world=True)
 async def ai_dcc_action(call: Call, arguments: DccAction) -> dict[str, Any]:
     """Do something in the scene and its panel, said in plain words. If it fails, its scene edits are taken back."""
     with Conversation(call.session, arguments.timeout) as conversation:

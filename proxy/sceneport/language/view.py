@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import anyio
+import anyio.to_thread
 
 from sceneport_agent import SceneportError
 
-from ..core import gate
+from ..core import gate, pictures
 from ..core.results import compact
 from ..core.tools import Call, Image
 from ..instances import Instances
@@ -116,7 +117,8 @@ class Scope:
         """A hidden view gives none, and the text is enough."""
         with contextlib.suppress(SceneportError), anyio.move_on_after(limits.PICTURE_S):
             if self.has_panel:
-                return (await gate.invoke(self.call, "take_screenshot", {"selector": self.selector})).images[0]
+                taken = await gate.invoke(self.call, "take_screenshot", {"selector": self.selector})
+                return (await anyio.to_thread.run_sync(pictures.fit, taken.images[0])).image
         return None
 
     async def _page(self) -> View:

@@ -24,6 +24,7 @@ def asking_in_the_client(in_the_host: Handler) -> Handler:
     async def run(call: Call, given: Any) -> Mapping[str, Any] | Answer:
         if call.person is None:
             return await in_the_host(call, given)
+        profile, started = call.session.profile, anyio.current_time()
         instances = call.session.part(Instances)
         asked = given.model_dump(include={"tool", "arguments", "reason"})
         earlier = call.person.subject_answered(asked)
@@ -35,11 +36,12 @@ def asking_in_the_client(in_the_host: Handler) -> Handler:
             request = await instances.ask("open_approval", asked, instance=record)
             approval_id, approved = request["approval_id"], None
             subject = {"instance": record.id, "approval_id": approval_id}
-            with anyio.move_on_after(given.timeout or APPROVAL_S):
+            with anyio.move_on_after(profile.wait(given.timeout or APPROVAL_S)):
                 approved = await call.person.confirm(Question(_message(record, request), subject, asked))
         if approved is not None:
             await anyio.to_thread.run_sync(_pass_on, record, approval_id, approved)
         wait = (given.timeout or DEFAULT_TIMEOUT_S) if approved else _GLANCE_S
+        wait = profile.wait(wait, spent=anyio.current_time() - started)
         return await instances.ask("get_approval", {"approval_id": approval_id}, instance=record, timeout=wait)
 
     return run

@@ -38,7 +38,9 @@ def _model(
         if key in required:
             members[key] = annotation, Field(description=description)
         else:
-            members[key] = annotation | None, Field(schema.get("default"), description=description)
+            extra: Any = {"nullable": True} if schema.get("nullable") else None
+            field = Field(schema.get("default"), description=description, json_schema_extra=extra)
+            members[key] = annotation | None, field
     return create_model(name, __base__=base, **members)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,20 +14,22 @@ from sceneport_agent.dispatch.registry import Operation
 from sceneport_agent.limits import DEFAULT_TIMEOUT_S
 from sceneport_agent.operations import all_operations
 
-from ..core import limits
-from ..core.results import compact
+from ..core.results import with_pages_that_fit
 from ..core.tools import Answer, Arguments, Call, Effect, Handler, Image, PlannerUse, Tool
 from ..instances import Instances
 from .approvals import asking_in_the_client
 from .declared_types import PICTURE_KEY, arguments_model, result_type
+from .destination import naming_its_host, with_destination
 from .review_card import REVIEW_CARD
+
+_RUN_ANY_CODE = ("execute_dcc_script", "execute_dcc_command", "request_approval")
 
 
 class HostArguments(Arguments):
     """Every tool repeats these, so the server's instructions say the rest."""
 
     instance: str | None = Field(None, description="Host")
-    timeout: float | None = Field(None, gt=0, description="Seconds.")
+    timeout: float | None = Field(None, gt=0, description="Seconds")
 
 
 def forwarded_tools() -> list[Tool]:
@@ -42,21 +43,27 @@ def forwarded_tools() -> list[Tool]:
 
 def _tool(operation: Operation) -> Tool:
     base = HostArguments if operation.needs_host else Arguments
-    tool = Tool(
+    returns = result_type(operation.returns)
+    run = _in_the_host(operation) if operation.needs_host else _here(operation)
+    is_write = operation.write or operation.destructive
+    if operation.name == "request_approval":
+        run = asking_in_the_client(run)
+    elif "cursor" in operation.fields:
+        run = with_pages_that_fit(run)
+    return Tool(
         name=operation.name,
         description=operation.paragraphs[0],
         arguments=arguments_model(operation.name, operation.all_fields, base),
-        returns=result_type(operation.returns),
+        returns=with_destination(returns) if is_write or operation.name == "get_approval" else returns,
         level=operation.level,
-        run=_in_the_host(operation) if operation.needs_host else _here(operation),
+        run=naming_its_host(run, always=operation.write) if is_write else run,
         destructive=operation.destructive,
+        open_world=operation.name in _RUN_ANY_CODE,
+        in_host=operation.needs_host,
         needs_session=operation.needs_session,
         planner=_planner_use(operation),
         card=REVIEW_CARD if operation.name == "propose_edit" else None,
     )
-    if operation.name == "request_approval":
-        return dataclasses.replace(tool, run=asking_in_the_client(tool.run))
-    return dataclasses.replace(tool, run=_with_pages_that_fit(tool.run)) if "cursor" in operation.fields else tool
 
 
 def _planner_use(operation: Operation) -> PlannerUse | None:
@@ -96,28 +103,3 @@ def _in_the_host(operation: Operation) -> Handler:
         return Answer(result, [Image(picture["base64"], picture["mime_type"])]) if picture else result
 
     return run
-
-
-def _with_pages_that_fit(whole_page: Handler) -> Handler:
-    """A page too large for a model is asked for again, shorter, so that its cursor skips nothing."""
-
-    async def run(call: Call, arguments: Arguments) -> Mapping[str, Any] | Answer:
-        while True:
-            page = await whole_page(call, arguments)
-            assert not isinstance(page, Answer)
-            excess = _size(page) - limits.ANSWER_BYTES
-            items = page["findings" if "findings" in page else "items"]
-            count = len(items)
-            if excess <= 0 or count <= 1:
-                return page
-            excess += _size(items[-1]) * 2 + 200  # room for a cursor
-            while excess > 0 and count > 1:
-                count -= 1
-                excess -= _size(items[count]) + 1
-            arguments = arguments.model_copy(update={"limit": count})
-
-    return run
-
-
-def _size(value: Any) -> int:
-    return len(compact(value).encode(errors="replace"))

@@ -42,7 +42,8 @@ class Closed(TypedDict):
 async def launch_dcc(call: Call, arguments: Launch) -> Launched:
     """Start and use a headless host."""
     instances = call.session.part(Instances)
-    record = await instances.launch(arguments.dcc_type, arguments.scene, arguments.timeout or limits.LAUNCH_S)
+    timeout = call.session.profile.wait(arguments.timeout or limits.LAUNCH_S)
+    record = await instances.launch(arguments.dcc_type, arguments.scene, timeout)
     instances.connect(record)
     launched: Launched = {
         "instance": record.id,

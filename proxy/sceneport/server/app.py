@@ -9,42 +9,57 @@ from typing import Any
 from mcp import types
 from mcp.server import Server, ServerRequestContext
 
-from sceneport_agent import SceneportError, __version__
+from sceneport_agent import __version__
 
-from ..core import gate, results
-from ..core.schema import listed_schema
+from ..core.profiles import Profile, profile_for
 from ..core.session import Session
-from ..core.tools import AwaitingPerson, Call, Tool
+from ..core.tools import AwaitingPerson, Call
 from . import elicitation, prompts, resources
+from .answers import answer_to, only_forwards
 from .catalog import Catalog
+from .listing import describe
 
 Context = ServerRequestContext[Any, Any]
 SessionFinder = Callable[[Context], Awaitable[Session]]
 
 
+class _FixedListsServer(Server[Any]):
+    """The SDK announces `listChanged` for every server that takes subscriptions, but our lists never change."""
+
+    def get_capabilities(self, *args: Any, **kwargs: Any) -> types.ServerCapabilities:
+        capabilities = super().get_capabilities(*args, **kwargs)
+        for listed in (capabilities.tools, capabilities.prompts, capabilities.resources):
+            if listed:
+                listed.list_changed = False
+        return capabilities
+
+
 def build_server(catalog: Catalog, session_of: SessionFinder) -> Server[Any]:
     @functools.cache
-    def tool_list() -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[describe(tool) for tool in catalog.listed_tools()])
+    def tool_list(profile: Profile) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[describe(tool, profile) for tool in catalog.listed_tools()])
 
     async def list_tools(context: Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:
-        return tool_list()
+        return tool_list(profile_for(_client_name(context), catalog.settings))
+
+    async def named_session_of(context: Context) -> Session:
+        session = await session_of(context)
+        session.name = _client_name(context) or session.name
+        return session
 
     async def call_tool(
         context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
-        session = await session_of(context)
-        if client := context.session.client_params:
-            session.name = client.client_info.name
+        session = await named_session_of(context)
         wants_progress = (context.meta or {}).get("progress_token") is not None
-        report_progress = context.session.report_progress if wants_progress else None
+        report_progress = only_forwards(context.session.report_progress) if wants_progress else None
         call = Call(session, report_progress, elicitation.person_behind(context, params))
         try:
-            return await _answer(call, params.name, params.arguments)
+            return await answer_to(call, params.name, params.arguments or {})
         except AwaitingPerson as awaiting:
             return elicitation.as_result(awaiting.question)
 
-    server: Server[Any] = Server(
+    server: Server[Any] = _FixedListsServer(
         "sceneport",
         version=__version__,
         instructions=catalog.instructions(),
@@ -54,7 +69,7 @@ def build_server(catalog: Catalog, session_of: SessionFinder) -> Server[Any]:
         get_tool_input_schema=lambda name: None,
     )
     server.middleware.clear()  # the SDK's only default is telemetry
-    resources.attach(server, catalog, session_of)
+    resources.attach(server, catalog, named_session_of)
     prompts.attach(server, catalog, session_of)
     return server
 
@@ -69,23 +84,6 @@ async def serve_client(catalog: Catalog, session: Session, incoming: Any, outgoi
     await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def describe(tool: Tool) -> types.Tool:
-    hints = types.ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=tool.destructive)
-    return types.Tool(
-        name=tool.name,
-        description=tool.description,
-        input_schema=listed_schema(tool.input_schema),
-        annotations=hints,
-        _meta={"ui": {"resourceUri": tool.card.uri}} if tool.card else None,
-    )
-
-
-async def _answer(call: Call, name: str, arguments: dict[str, Any] | None) -> types.CallToolResult:
-    try:
-        answer = await gate.invoke(call, name, arguments)
-    except SceneportError as error:
-        data, text = results.error_text(call.session, error)
-        return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data, is_error=True)
-    data, text = results.bound(call.session, answer.data)
-    pictures = [types.ImageContent(data=image.base64, mime_type=image.mime_type) for image in answer.images]
-    return types.CallToolResult(content=[types.TextContent(text=text), *pictures], structured_content=data)
+def _client_name(context: Context) -> str:
+    client = context.session.client_params
+    return client.client_info.name if client else ""

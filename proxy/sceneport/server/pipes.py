@@ -10,6 +10,7 @@ import asyncio
 import contextlib
 import os
 import select
+import sys
 import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -17,7 +18,6 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import anyio
-from mcp.os.win32.utilities import rebind_std_handle_to_fd
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _LINES_AHEAD = 8
@@ -37,8 +37,12 @@ def client_pipes() -> Iterator[tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]
 def _take(descriptor: int, stand_in: int) -> int:
     private = os.dup(descriptor)
     os.dup2(stand_in, descriptor)
-    with contextlib.suppress(OSError):
-        rebind_std_handle_to_fd(descriptor)
+    if sys.platform == "win32":  # child processes inherit the process's standard handles, not its descriptors
+        import ctypes
+        import msvcrt
+
+        slot = -10 - descriptor  # STD_INPUT_HANDLE is -10, and STD_OUTPUT_HANDLE is -11
+        ctypes.windll.kernel32.SetStdHandle(slot, ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)))
     return private
 
 

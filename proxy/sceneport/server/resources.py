@@ -14,7 +14,7 @@ from mcp.shared.uri_template import UriTemplate
 from sceneport_agent import SceneportError
 from sceneport_agent.errors import suggest
 
-from ..core import limits, results
+from ..core import results
 from ..core.session import Session
 from ..core.tools import Call, Card, Resource
 from . import subscriptions
@@ -100,7 +100,7 @@ def _protocol_error(error: SceneportError, uri: str) -> MCPError:
 def _bounded(session: Session, content: Mapping[str, Any] | str) -> str:
     if not isinstance(content, str):
         return results.bound(session, content)[1]
-    if len(content.encode(errors="replace")) <= limits.ANSWER_BYTES:
+    if len(content.encode(errors="replace")) <= session.profile.answer_bytes:
         return content
     cut, text = results.bound(session, {"text": content})
     return f"{cut['text']}\n[Cut. get_result has all of it, as {cut['result_id']}.]" if "result_id" in cut else text

@@ -1,12 +1,15 @@
 """Read tools that find members."""
 
+import dataclasses
 import itertools
+from collections.abc import Mapping
 from typing import Any
 
 import pydantic
 from typing_extensions import TypedDict
 
-from ...core.tools import Tool
+from ...core.results import with_pages_that_fit
+from ...core.tools import Answer, Call, Tool
 from .. import limits
 from ..files import Result
 from ..model.building import Building, Member
@@ -94,7 +97,14 @@ def _layout_reader(name: str, description: str, layout: str | None, *also: str, 
         return {"total": total, "items": items, "next_offset": end if end < total else None}
 
     arguments = with_fields(Paging, fields if layout else [*fields, FOUNDATION_KIND])
-    return make_reader(name, description, arguments, Page, read)
+    whole = make_reader(name, description, arguments, Page, read)
+    fitted = with_pages_that_fit(whole.run)
+
+    async def run(call: Call, given: Paging) -> Mapping[str, Any] | Answer:
+        """Others get the page that they asked for, if need be through get_result."""
+        return await (fitted if call.session.profile.is_model else whole.run)(call, given)
+
+    return dataclasses.replace(whole, run=run)
 
 
 TOOLS = [

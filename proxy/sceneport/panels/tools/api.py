@@ -87,6 +87,7 @@ class Selections(TypedDict):
     Access.EDIT,
     Called,
     destructive=True,
+    open_world=True,
     planner=PlannerUse(
         Effect.PANEL, ("method",), ("kwargs",), '"method":NAME,"kwargs":{}} call an API method', only_with="api"
     ),
@@ -120,7 +121,7 @@ async def list_api_methods(call: Call, arguments: PageArguments) -> dict[str, An
     return {"methods": [methods[name] for name in sorted(methods)]}
 
 
-@tool(Access.EDIT, Outcome, destructive=True)
+@tool(Access.EDIT, Outcome, destructive=True, open_world=True)
 async def emit_event(call: Call, arguments: EmitEvent) -> Outcome:
     """Send the page an event."""
     return await _emit(await arguments.page(call), arguments.event, arguments.data)

@@ -15,7 +15,7 @@ from sceneport_agent.access import Access
 from sceneport_agent.files import ORDINARY_FILE, write_atomically
 from sceneport_agent.platforms import require_valid_path
 
-from ...core.results import compact
+from ...core.results import compact, room_in_answer
 from ...core.session import SessionPart
 from ...core.tools import Answer, Call, Effect, Image, PlannerUse, tool
 from .. import limits
@@ -89,7 +89,8 @@ async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
     else:
         nodes = await snapshots.take(await arguments.page(call), arguments.selector or None)
         nodes = snapshots.matching(nodes, arguments.query) if arguments.query else nodes
-        kept.id, kept.pages = uuid.uuid4().hex[:6], _paged("\n".join(node.line for node in nodes))
+        room = min(limits.SNAPSHOT_PAGE_BYTES, room_in_answer(call.session))
+        kept.id, kept.pages = uuid.uuid4().hex[:6], _paged("\n".join(node.line for node in nodes), room)
     following = int(number) + 1
     cursor = f"{kept.id}:{following}" if following < len(kept.pages) else None
     return {"snapshot": kept.pages[int(number)], "next_cursor": cursor}
@@ -138,13 +139,13 @@ async def _holds(page: Page, wanted: WaitFor) -> bool:
     return sought != wanted.state
 
 
-def _paged(text: str) -> tuple[str, ...]:
+def _paged(text: str, room: int) -> tuple[str, ...]:
     """Whole lines, measured as they will be sent."""
     pages: list[str] = []
     while True:
-        page = text[: limits.SNAPSHOT_PAGE_BYTES]
-        while (size := len(compact(page).encode(errors="replace"))) > limits.SNAPSHOT_PAGE_BYTES:
-            page = page[: len(page) * limits.SNAPSHOT_PAGE_BYTES // size - 1]
+        page = text[:room]
+        while (size := len(compact(page).encode(errors="replace"))) > room:
+            page = page[: len(page) * room // size - 1]
         if page == text:
             return (*pages, page)
         pages.append(page.rpartition("\n")[0] or page)

@@ -78,6 +78,7 @@ class Evaluated(TypedDict):
     Access.EDIT,
     Outcome,
     destructive=True,
+    open_world=True,
     planner=PlannerUse(
         Effect.PANEL,
         ("uid",),
@@ -98,6 +99,7 @@ async def click(call: Call, arguments: Click) -> Outcome:
     Access.EDIT,
     Filled,
     destructive=True,
+    open_world=True,
     planner=PlannerUse(
         Effect.PANEL,
         ("uid", "value"),
@@ -126,6 +128,7 @@ async def fill(call: Call, arguments: Fill) -> dict[str, Any]:
     Access.EDIT,
     Pressed,
     destructive=True,
+    open_world=True,
     planner=PlannerUse(Effect.PANEL, ("key",), ("accept_dialog",), '"key":"Enter"}'),
 )
 async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
@@ -151,6 +154,7 @@ async def hover(call: Call, arguments: ElementArguments) -> Outcome:
     Access.EDIT,
     Outcome,
     destructive=True,
+    open_world=True,
     planner=PlannerUse(Effect.PANEL, ("uid", "to_uid"), usage='"uid":UID,"to_uid":UID}'),
 )
 async def drag(call: Call, arguments: Drag) -> Outcome:
@@ -176,7 +180,7 @@ async def drag(call: Call, arguments: Drag) -> Outcome:
     return outcome
 
 
-@tool(Access.EDIT, Evaluated, destructive=True)
+@tool(Access.EDIT, Evaluated, destructive=True, open_world=True)
 async def evaluate(call: Call, arguments: Evaluate) -> Evaluated:
     """Run JavaScript in the page."""
     page = await arguments.page(call)

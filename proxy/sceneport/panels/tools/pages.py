@@ -129,7 +129,7 @@ async def get_page_info(call: Call, arguments: PageArguments) -> PageInfo:
     }
 
 
-@tool(Access.EDIT, Outcome, destructive=True)
+@tool(Access.EDIT, Outcome, destructive=True, open_world=True)
 async def reload_page(call: Call, arguments: Reload) -> Outcome:
     """Reload the page and wait for it."""
     return await reload(await arguments.page(call), arguments.hard, arguments.timeout or limits.SCRIPT_S)

@@ -622,7 +622,7 @@ export type AiQueryArguments = {
 export type ApplyProposalArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   proposal_id: string;
@@ -644,6 +644,8 @@ export type Approval = {
   result?: { [key: string]: unknown };
   job_id?: string;
   hint?: string;
+  instance?: string;
+  notice?: string;
 };
 
 export type ApprovalRow = {
@@ -725,7 +727,7 @@ export type Called = {
 export type CancelJobArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   job_id: string;
@@ -734,7 +736,7 @@ export type CancelJobArguments = {
 export type CaptureViewportArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** From where */
   view?: "viewport" | "camera" | "front" | "side" | "top" | "perspective";
@@ -773,7 +775,7 @@ export type Changes = {
 export type CheckSceneArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Which */
   checks?: string[];
@@ -790,6 +792,8 @@ export type CheckpointRestored = {
   replaced_checkpoint_id: string;
   scene_path: string | null;
   not_restored: string[];
+  instance?: string;
+  notice?: string;
 };
 
 export type CheckpointRow = {
@@ -850,7 +854,7 @@ export type Closed = {
 export type CompareScenesArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Old file */
   before: string;
@@ -954,7 +958,7 @@ export type DeleteByIdArguments = {
 export type DescribeObjectArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Exact */
   name: string;
@@ -977,7 +981,7 @@ export type Dialog = {
 export type DiscardProposalArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   proposal_id: string;
@@ -1011,7 +1015,7 @@ export type DragArguments = {
 export type EditSceneArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** In order */
   operations: {
@@ -1161,7 +1165,7 @@ export type Evaluated = {
 export type ExecuteDccCommandArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Like bpy.ops.object.join */
   command: string;
@@ -1182,7 +1186,7 @@ export type ExecuteDccCommandArguments = {
 export type ExecuteDccScriptArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Python, with the host's modules imported */
   code: string;
@@ -1201,7 +1205,7 @@ export type ExecuteDccScriptArguments = {
 export type ExportFileArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** File */
   path: string;
@@ -1310,7 +1314,7 @@ export type GalleryStatus = {
 export type GetApprovalArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   approval_id: string;
@@ -1472,14 +1476,14 @@ export type GetConsoleLogsArguments = {
 export type GetDccContextArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
 };
 
 export type GetDccHistoryArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Of each Default: 20. */
   limit?: number;
@@ -1488,14 +1492,14 @@ export type GetDccHistoryArguments = {
 export type GetDccSceneInfoArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
 };
 
 export type GetDccTimelineArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
 };
 
@@ -1533,7 +1537,7 @@ export type GetHelpArguments = {
 export type GetJobArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   job_id: string;
@@ -1633,7 +1637,7 @@ export type GetSamplesArguments = {
 export type GetSceneChangesArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** A revision */
   since?: string;
@@ -1808,6 +1812,8 @@ export type HistoryUndone = {
   changes: Changes;
   not_restored: string[];
   passed_over: string[];
+  instance?: string;
+  notice?: string;
 };
 
 export type HoverArguments = {
@@ -1824,7 +1830,7 @@ export type HoverArguments = {
 export type ImportFileArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** File */
   path: string;
@@ -2236,7 +2242,7 @@ export type ProposalRow = {
 export type ProposeEditArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** As for edit_scene */
   operations: { [key: string]: unknown }[];
@@ -2266,7 +2272,7 @@ export type Queried = {
 export type QueryDccArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Like bpy.context.scene.render */
   command: string;
@@ -2279,7 +2285,7 @@ export type QueryDccArguments = {
 export type QuerySceneArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Of item Default: "object". */
   kind?: "object" | "material" | "image" | "collection" | "mesh" | "scene" | "world" | "node_group" | "modifier" | "constraint" | "bone" | "node";
@@ -2362,7 +2368,7 @@ export type Renamed = {
 export type RenderArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Like a.png */
   path: string;
@@ -2404,7 +2410,7 @@ export type Request = {
 export type RequestApprovalArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its name */
   tool: string;
@@ -2422,7 +2428,7 @@ export type Requests = {
 export type RestoreCheckpointArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   checkpoint_id: string;
@@ -2437,7 +2443,7 @@ export type ResultPage = {
 export type RevertDccArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its id */
   transaction_id: string;
@@ -2496,7 +2502,7 @@ export type SaveArguments = {
 export type SaveCheckpointArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Its name */
   label?: string;
@@ -2505,7 +2511,7 @@ export type SaveCheckpointArguments = {
 export type SaveDccSceneArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Default: own */
   path?: string;
@@ -2514,7 +2520,7 @@ export type SaveDccSceneArguments = {
 export type SaveRecipeArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** JSON */
   path: string;
@@ -2560,6 +2566,8 @@ export type SceneInfo = {
 export type SceneSaved = {
   scene_path: string | null;
   backup: string | null;
+  instance?: string;
+  notice?: string;
 };
 
 export type Screenshot = {
@@ -2572,7 +2580,7 @@ export type Screenshot = {
 export type SearchDccApiArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Plain words */
   query: string;
@@ -2618,7 +2626,7 @@ export type SetBayVoidArguments = {
 export type SetDccFrameArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Go here */
   frame: number;
@@ -2627,7 +2635,7 @@ export type SetDccFrameArguments = {
 export type SetDccSelectionArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Their names */
   objects: string[];
@@ -2802,7 +2810,7 @@ export type UndoArguments = {
 export type UndoDccArguments = {
   /** Host */
   instance?: string;
-  /** Seconds. */
+  /** Seconds */
   timeout?: number;
   /** Default: last */
   transaction_id?: string;
@@ -2881,6 +2889,8 @@ export type Write = {
   status: "done" | "running";
   job_id?: string;
   hint?: string;
+  instance?: string;
+  notice?: string;
 };
 
 export type ReadResultsPage = ReadingPage;
