@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from sceneport_agent.errors import SceneportError
 
@@ -12,7 +12,7 @@ from .deployment import Plan, apply, plan_install, plan_removal, with_hook
 from .hosts import installer_for, installers
 from .hosts.base import Installer, Target
 from .manifest import FILE_NAME, read_manifest
-from .staging import PANEL_DEBUGGING, agent_files, under
+from .staging import PANEL_DEBUGGING, Files, agent_files, under
 
 _STARTUP = "dcc_startup"  # in a bundle, the folder that holds one for each host
 
@@ -97,13 +97,13 @@ def uninstall(dcc_type: str, dry_run: bool = False) -> list[Outcome]:
 
 
 def bundle(folder: Path, dry_run: bool = False, panel_debugging: bool = False) -> Outcome:
-    """Write the agent and every host's start-up files for a share. Nothing in it names its own place."""
+    """Write the agent, every host's start-up files and the packages for a share. Nothing in it names its own place."""
     folder = _absolute(folder)
     agent = agent_files(panel_debugging)
     files = dict(agent)
     for each in installers():
         files |= under(f"{_STARTUP}/{each.dcc_type}", each.startup_files() | each.downloads(agent))
-    plan = plan_install(folder, files)
+    plan = plan_install(folder, files | _packages(folder))
     outcome = _outcome(folder, plan)
     if not dry_run:
         apply([plan])
@@ -118,6 +118,29 @@ def bundle_environment(folder: Path) -> dict[str, dict[str, str]]:
         for each in installers()
     }
     return {"python": {"PYTHONPATH": str(folder)}, **hosts}
+
+
+def _packages(folder: Path) -> Files:
+    from .packages import claude_desktop, rez, skill
+
+    files = {claude_desktop.FILE_NAME: claude_desktop.mcp_bundle(), **skill.skill_files()}
+    if not _is_the_studios(folder, rez.FILE_NAME):
+        folders = {
+            name: PurePosixPath("{root}", *Path(path).relative_to(folder).parts).as_posix()
+            for variables in bundle_environment(folder).values()
+            for name, path in variables.items()
+        }
+        files[rez.FILE_NAME] = rez.package_definition(folders)
+    return files
+
+
+def _is_the_studios(folder: Path, name: str) -> bool:
+    """Whether there is a file of that name which sceneport did not write."""
+    try:
+        manifest = read_manifest(folder)
+    except ValueError:
+        manifest = None
+    return (folder / name).exists() and not (manifest and name in manifest.files)
 
 
 def installations(dcc_type: str | None = None) -> list[Installation]:

@@ -1,0 +1,1 @@
+"""The forms in which a bundle offers sceneport to other programs' installers."""
