@@ -16,6 +16,7 @@ from tests.install.window import Window
 from tests.support import programs
 
 APPLICATION = Path(__file__).with_name("doubles") / "application.py"
+LOCATIONS = {"maya": "MAYA_LOCATION", "houdini": "HFS"}
 
 
 @functools.cache
@@ -57,3 +58,9 @@ def interpreter(host, path):
     script = f'#!/bin/sh\nDOUBLE_STUBS="{stubs_file(host).name}" exec {python} "{APPLICATION}" {host} "$@"\n'
     put(path, script).chmod(0o755)
     return str(path)
+
+
+def installation(host, folder):
+    """What the host's variable in LOCATIONS names."""
+    interpreter(host, folder / "bin" / {"maya": "mayapy", "houdini": "hython"}[host])
+    return str(folder)

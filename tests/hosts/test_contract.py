@@ -9,7 +9,7 @@ import pytest
 from sceneport.instances.listing import survey
 from sceneport.verify import run_suite
 from sceneport.verify.runner import PROBES
-from tests.hosts.running import interpreter
+from tests.hosts.running import LOCATIONS, installation
 from tests.support.blender import blender_window, virtual_screen
 from tests.support.command_line import sceneport
 from tests.support.programs import require_program, toolchain_python
@@ -17,7 +17,6 @@ from tests.support.programs import require_program, toolchain_python
 NEED_A_WINDOW = {"maya": ["start_up", "playback"], "houdini": ["start_up", "modified_flag", "pictures"], "blender": []}
 ALTER_THE_SCENE = {
     "maya": [
-        "files",
         "curve_edits",
         "matrix_units",
         "mesh_redo",
@@ -25,7 +24,7 @@ ALTER_THE_SCENE = {
         "unsaved_restore",
         "load_errors",
     ],
-    "houdini": ["files"],
+    "houdini": [],
 }
 
 
@@ -41,7 +40,7 @@ def test_doubles_with_a_window(open_host, host):
     [row] = survey()
     assert "never tested in a real" in row["warnings"][0]
     report = json.loads(sceneport("verify", host, "--json").stdout)
-    assert not_passed(report) == dict.fromkeys(ALTER_THE_SCENE[host], "skipped")
+    assert not_passed(report) == dict.fromkeys(["files", "proposals", *ALTER_THE_SCENE[host]], "skipped")
     assert [row["warnings"] for row in survey()] == [[]]
 
     guide = (Path(__file__).parents[2] / f"docs/hosts/{host}.md").read_text("utf-8")
@@ -52,8 +51,8 @@ def test_doubles_with_a_window(open_host, host):
 
 @pytest.mark.parametrize("host", ["blender", "maya", "houdini"])
 def test_headless_from_the_command_line(tmp_path, monkeypatch, host):
-    if variable := {"maya": "SCENEPORT_MAYAPY", "houdini": "SCENEPORT_HYTHON"}.get(host):
-        monkeypatch.setenv(variable, interpreter(host, tmp_path / "program"))
+    if variable := LOCATIONS.get(host):
+        monkeypatch.setenv(variable, installation(host, tmp_path))
     else:
         require_program("blender")
     said = sceneport("verify", "--launch", host, "--report", tmp_path / "report.json").stdout

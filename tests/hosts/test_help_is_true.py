@@ -41,7 +41,6 @@ def test_the_listed_ops_work_and_no_other_does(open_host, assistant, host):
     with refused("unsupported"):
         dcc.edit_scene([{"op": "keyframe", **EDITS["keyframe"], "interpolation": "linear"}])
     for tool, arguments in {
-        "propose_edit": made,
         "import_file": "a.obj",
         "export_file": "a.obj",
         "render": "a.png",

@@ -8,6 +8,7 @@ from sceneport_agent import hosts
 
 from .fixture import Answer, Fixture, expect, refusal
 from .reading import start_up
+from .writing import proposals
 
 _ONLY_FOR_TYPES = "hou.OpNode"  # Houdini 19 calls it hou.Node
 _MISSING_NAMES = """\
@@ -26,7 +27,7 @@ hou.hipFile.hasUnsavedChanges()
 
 def known_names(fixture: Fixture) -> None:
     """This Houdini has every function, class and constant of `hou` that the adapter names."""
-    trees = [ast.parse(path.read_bytes()) for path in Path(hosts.__file__).with_name("houdini").glob("*.py")]
+    trees = [ast.parse(path.read_bytes()) for path in Path(hosts.__file__).with_name("houdini").rglob("*.py")]
     used = {ast.unparse(node) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     names = [name for name in sorted(used) if re.fullmatch(r"hou(\.\w+)+", name) and name != _ONLY_FOR_TYPES]
     if fixture.dcc.record.headless:
@@ -79,4 +80,13 @@ def _inside(fixture: Fixture, ending: str, node_type: str) -> Answer:
     return fixture.cube(ending, type=node_type, parent=fixture.name("a"))
 
 
-PROBES = (start_up, known_names, keyed_parameters, camera_parameters, code_parameters, editable_networks, modified_flag)
+PROBES = (
+    start_up,
+    known_names,
+    keyed_parameters,
+    camera_parameters,
+    code_parameters,
+    editable_networks,
+    modified_flag,
+    proposals,
+)

@@ -4,6 +4,7 @@ from sceneport_agent import SceneportError
 
 from .fixture import CheckFailed, Fixture, Skipped, expect, rounded
 from .reading import start_up
+from .writing import proposals
 
 
 def undo_names(fixture: Fixture) -> None:
@@ -106,5 +107,5 @@ def load_errors(fixture: Fixture) -> None:
 
 PROBES = (
     *(start_up, undo_names, help_flags, mesh_points, playback),
-    *(curve_edits, matrix_units, mesh_redo, checkpoint_settings, unsaved_restore, load_errors),
+    *(curve_edits, matrix_units, mesh_redo, checkpoint_settings, unsaved_restore, load_errors, proposals),
 )

@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
-from .fixture import Answer, Fixture, expect, refusal, rounded
+from sceneport_agent import SceneportError
+
+from .fixture import Answer, Fixture, Skipped, expect, refusal, rounded
+
+_WORKER_S = 300
 
 # The agent's package has another name inside a Blender extension.
 _FAILING_SCRIPT = """\
@@ -129,6 +133,21 @@ def files(fixture: Fixture) -> None:
         fixture.edit(fixture.cube("a"))
         expect(Path(fixture.dcc.restore_checkpoint(checkpoint)["scene_path"] or ""), path, "the path after a restore")
         expect((fixture.ours(), path.read_bytes() == saved), ([], True), "what is left, and the file being untouched")
+
+
+def proposals(fixture: Fixture) -> None:
+    """A worker tries an edit on a copy, and the edit then does the same in the scene."""
+    with fixture.own_scenes():
+        fixture.edit(fixture.cube("a"))
+        move = {"op": "transform", "name": fixture.name("a"), "location": [1, 2, 3]}
+        try:
+            proposal = fixture.dcc.call("propose_edit", [move, fixture.cube("b")], timeout=_WORKER_S)
+        except SceneportError as error:
+            if error.code == "unsupported":  # as where a studio forbids workers
+                raise Skipped(error.message) from None
+            raise
+        fixture.dcc.apply_proposal(proposal["proposal_id"])
+        expect(rounded(fixture.dcc.describe_object(fixture.name("a"))["location"]), [1, 2, 3], "the cube's place")
 
 
 def _suffix(fixture: Fixture) -> str:

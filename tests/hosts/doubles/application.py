@@ -137,7 +137,9 @@ HOST, strict.windowed = sys.argv[1], len(sys.argv) == 2
 SCRIPT = [] if sys.argv[2:] == ["--batch"] else sys.argv[2:]
 strict.post, run_loop = window_loop() if strict.windowed and HOST != "unreal" else ticking_loop()
 globals()[f"start_{HOST}"]()
-if SCRIPT:
+if SCRIPT[:1] == ["-c"]:
+    exec(SCRIPT[1], {})
+elif SCRIPT:
     sys.argv = SCRIPT
     runpy.run_path(SCRIPT[0], run_name="__main__")
 else:

@@ -623,6 +623,10 @@ def licenseCategory():
     return EnumValue(scene.session.licence)
 
 
+def setUpdateMode(mode):
+    scene.session.update_mode = mode
+
+
 def updateModeSetting():
     return EnumValue(scene.session.update_mode)
 

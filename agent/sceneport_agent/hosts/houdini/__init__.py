@@ -19,6 +19,7 @@ ABOUT = About(
         "`create` takes no `collection`, `duplicate` no `linked`, and `keyframe` no `interpolation`.",
         "Pictures need a window with a Scene View. They have the artist's shading, and no `frames`.",
         "Expressions, VEX and Python need code access. Attributes, groups and USD prims can be read only by a script.",
+        "A proposal starts a hython, which takes a licence. It has no picture and no panel: use apply_proposal.",
     ),
 )
 

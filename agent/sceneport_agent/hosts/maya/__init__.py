@@ -20,6 +20,7 @@ ABOUT = About(
         "Pictures have no `frames`, and no wireframe or material shading.",
         "`set` refuses a constrained channel. On a keyed one it lasts only until the frame changes.",
         "Its commands are those of maya.cmds. USD prims can be selected, but not queried or edited.",
+        "A proposal starts a mayapy, which may take a licence. Maya has no panel for it: use apply_proposal.",
     ),
 )
 

@@ -34,7 +34,9 @@ def unkeyed() -> dict[str, float]:
     for output, plug in zip(wires[0::2], wires[1::2]):
         with contextlib.suppress(RuntimeError, ValueError, TypeError):  # messages, and whatever else is no number
             value = cmds.getAttr(plug)
-            if not math.isclose(value, cmds.getAttr(output), rel_tol=1e-6, abs_tol=1e-6):
+            margin = 1e-6 if isinstance(value, float) else 0.999  # a whole number drops the curve's fraction
+            differs = not math.isclose(value, cmds.getAttr(output), rel_tol=1e-6, abs_tol=margin)
+            if differs and cmds.getAttr(plug, keyable=True):  # not the input of a unit conversion, say
                 found[plug] = value
     return found
 

@@ -30,13 +30,19 @@ class PointBudget:
         """Of a mesh that is left out, only the bounds."""
         mesh = nodes.ref(shape)
         is_new = mesh not in self._admitted and mesh not in self._left_out
-        if is_new and self._spent + count > POINTS_COMPARED:
+        if is_new and not self._has_room(count):
             self._left_out.add(mesh)
         if mesh in self._left_out:
             return tuple(nodes.value(f"{shape}.boundingBoxMin") + nodes.value(f"{shape}.boundingBoxMax"))
         self._spent += count - self._admitted.get(mesh, 0)
         self._admitted[mesh] = count
         return _checksum(shape)
+
+    def _has_room(self, count: int) -> bool:
+        if self._spent + count > POINTS_COMPARED and not self._left_out:  # deleted meshes give their share back
+            self._admitted = {mesh: each if mesh.paths() else 0 for mesh, each in self._admitted.items()}
+            self._spent = sum(self._admitted.values())
+        return self._spent + count <= POINTS_COMPARED
 
 
 def _checksum(shape: str) -> int:

@@ -31,7 +31,7 @@ class MayaFiles(SceneFiles):
             wanted = next(found, self._first_project)
             if Path(wanted) != Path(project()):
                 cmds.workspace(wanted, openWorkspace=True)
-        self._load(path)
+        self.load(path)
 
     def other_release(self) -> str | None:
         saved_by = "".join(nodes.ask(cmds.fileInfo, "version") or ())[:4]
@@ -56,7 +56,7 @@ class MayaFiles(SceneFiles):
 
     def restore(self, checkpoint: Path, scene_path: str | None) -> None:
         try:
-            self._load(checkpoint.as_posix())
+            self.load(checkpoint.as_posix())
         finally:  # even after a load with errors, Save must not write over the checkpoint
             if Path(current_path() or "") == checkpoint:
                 _name(scene_path)
@@ -75,11 +75,11 @@ class MayaFiles(SceneFiles):
     def new_scene(self) -> None:
         cmds.file(newFile=True, force=True)
 
-    def _load(self, path: str) -> None:
+    def load(self, path: str, **flags: Any) -> None:
         """No dialog may ask for a missing reference: nobody would answer."""
         was_prompting = cmds.file(query=True, prompt=True)
         try:
-            cmds.file(path, open=True, force=True, prompt=False)
+            cmds.file(path, open=True, force=True, prompt=False, **flags)
         except RuntimeError as error:  # for a missing plug-in too, although the scene is then open
             if Path(current_path() or "") != Path(path):
                 raise

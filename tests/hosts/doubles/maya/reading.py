@@ -67,11 +67,13 @@ def listAttr(name, userDefined=False, scalar=False, keyable=False):
     return names or None
 
 
-def getAttr(plug, settable=False, type=False, expandEnvironmentVariables=False):
+def getAttr(plug, settable=False, keyable=False, type=False, expandEnvironmentVariables=False):
     if plug.endswith(".output") and scene.one(plug).keys:
         return scene.curve_value(scene.one(plug))
     node, attribute, part = scene.place(plug)
     value = node.values[attribute]
+    if keyable:
+        return attribute not in scene.NOT_KEYABLE
     if settable:  # true of a keyed channel too, says the command's manual; likely of a constrained one
         return attribute not in node.locked
     if type:

@@ -1,0 +1,1 @@
+"""Houdini behind the interfaces that the agent finds by a module's name."""

@@ -1,0 +1,1 @@
+"""Maya behind the interfaces that the agent finds by a module's name."""

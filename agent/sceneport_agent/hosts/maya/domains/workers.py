@@ -1,0 +1,47 @@
+"""A mayapy on a copy of the scene, in the artist's project, at their frame, and with their selection and pose."""
+
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+from typing import Any, Mapping
+
+from maya import cmds
+
+from ...common import interpreter
+from ...interfaces.workers import Launch, WorkerSupport
+from .. import channels, nodes, scene_files
+
+_MAYAS_OWN_SCRIPTS = ("uiConfigurationScriptNode", "sceneConfigurationScriptNode")
+
+
+class MayaWorkers(WorkerSupport):
+    def launch(self) -> Launch:
+        return interpreter.launch("mayapy", "MAYA_LOCATION", "import maya.standalone; maya.standalone.initialize()")
+
+    def write_copy(self, folder: Path) -> dict[str, Any]:
+        assert self.host.files
+        path = folder / f"scene{self.host.files.checkpoint_suffix()}"
+        self.host.files.save_copy(path)
+        return {
+            "path": path.as_posix(),
+            "project": scene_files.project(),
+            "frame": self.host.timeline().current_frame,
+            "selection": nodes.selection(),
+            "pose": channels.unkeyed(),
+        }
+
+    def open_copy(self, setup: Mapping[str, Any]) -> list[str]:
+        """Script nodes do not run: the artist may have declined them, and they could write files."""
+        files = self.host.files
+        assert isinstance(files, scene_files.MayaFiles)
+        cmds.workspace(setup["project"], openWorkspace=True)
+        files.load(setup["path"], executeScriptNodes=False)
+        self.host.set_frame(setup["frame"])
+        for plug, value in setup["pose"].items():
+            with contextlib.suppress(RuntimeError):  # a locked channel was not set by hand
+                cmds.setAttr(plug, value)
+        self.host.select([each for each in setup["selection"] if nodes.find_selectable(each)])
+        scripts = [each for each in cmds.ls(type="script") or () if not each.endswith(_MAYAS_OWN_SCRIPTS)]
+        skipped = ["The scene's script nodes did not run in the worker, so it may look different."] if scripts else []
+        return [*files.load_warnings, *skipped]
