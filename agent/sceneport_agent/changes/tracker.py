@@ -130,8 +130,8 @@ class Tracker:
     def _begin(self) -> None:
         self.scene_id = os.urandom(3).hex()
         self._held = False
-        self.outside_edits = 0
-        self.outside_notifications = 0
+        self.outside_edits = 0  # changes that were made outside any transaction
+        self.outside_notifications = 0  # those, and also the host's notifications that no diff explains
         self.remembered_since = time.time()
         self._number = 0
         self._log: collections.deque[Entry] = collections.deque()

@@ -24,7 +24,7 @@ class CacheFiles:
         self._scene_files = scene_files
         self._may_delete = call.job.caller.access >= Access.CODE and not call.options.dry_run
         self._is_dry_run = call.options.dry_run
-        self._is_complete = open_ended or call.options.dry_run
+        self._keeps_all = open_ended or call.options.dry_run  # or only the files that an edit puts at risk
         self._paths: list[Path] = []
         self._spares: dict[Path, Path] = {}
         self._folder_name = f".sceneport-{uuid.uuid4().hex[:8]}"
@@ -33,7 +33,7 @@ class CacheFiles:
     def kept(self) -> Iterator[None]:
         """Around the whole write. After a dry run or a failure, every file that went is put back."""
         try:
-            self._set_aside(self._is_complete)
+            self._set_aside(self._keeps_all)
             yield
             if self._is_dry_run:
                 self._put_back()
@@ -54,7 +54,7 @@ class CacheFiles:
             try:
                 return checked()
             except BaseException:
-                if not self._is_complete:  # the rollback puts more at risk than the edit did
+                if not self._keeps_all:  # the rollback puts more at risk than the edit did
                     self._set_aside(everything=True)
                 raise
 

@@ -16,6 +16,7 @@ class WritePreconditions:
         self._modes = modes
         self._host = host
         self._tracker = tracker
+        # The scene's id and its count of outside notifications, when our last write ended on an undo step.
         self._last_seen: tuple[str, int] | None = None
 
     def check(self, call: Invocation, traits: WriteTraits) -> None:

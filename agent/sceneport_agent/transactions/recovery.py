@@ -28,7 +28,7 @@ class Recovery:
         self._store = store
         self._instance = instance
         self._safe_at: tuple[str, int] | None = None  # `_artist_activity` when the artist's work was last on disk
-        self._has_unwatched_work = False
+        self._has_unwatched_work = False  # code ran before the tracker began, so no revision tells of it
         self._latest: Checkpoint | None = None
         self._is_latest_exact = False  # no write has been committed since it was made
 
