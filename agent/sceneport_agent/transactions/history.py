@@ -31,7 +31,7 @@ class History:
         self._committed: collections.deque[Transaction] = collections.deque()  # those whose deltas are kept
         self._kept_items = 0
         self._with_steps: collections.deque[Transaction] = collections.deque()
-        self._buried: set[str] = set()  # the ids of those among them that lie under a change with no undo step
+        self._out_of_reach: set[str] = set()  # ids of those among them that precede a change with no undo step
 
     @property
     def recent(self) -> collections.deque[Transaction]:
@@ -52,7 +52,7 @@ class History:
 
     def add(self, transaction: Transaction) -> None:
         self._recent.append(transaction)
-        transaction.way_back = None
+        transaction.checkpoint = None
         if transaction.status == "done":
             self._keep_delta(transaction)
         else:
@@ -61,9 +61,9 @@ class History:
             transaction.step = None
 
     def put_on_top(self, transaction: Transaction | None) -> None:
-        """None stands for a change that cannot be undone, and so buries all before it."""
+        """None stands for a change that cannot be undone, which puts all before it out of reach."""
         if transaction is None:
-            self._buried = {each.id for each in self._with_steps}
+            self._out_of_reach = {each.id for each in self._with_steps}
             return
         self._with_steps.append(transaction)
         if len(self._with_steps) > limits.UNDOABLE_TRANSACTIONS:
@@ -73,7 +73,7 @@ class History:
         """As far as the tracker has seen. The host's own history has the last word, in `undo`."""
         self._follow_the_host()
         last = next((each for each in reversed(self._with_steps) if each.status == "done"), None)
-        if last is None or last.scene_replaced or last.id in self._buried:
+        if last is None or last.scene_replaced or last.id in self._out_of_reach:
             return None
         return last if last.outside_edits == self._tracker.outside_edits or self._is_back_at(last) else None
 

@@ -36,19 +36,22 @@ class Rollback:
         message = error.message if error.message.endswith((".", "?")) else f"{error.message}."
         if rolled_back:
             return SceneportError(error.code, f"{message} The scene was rolled back.", error.hint, **details)
-        exact, earlier = None if transaction.left_in_way_back else transaction.way_back, self._recovery.latest()
+        exact, earlier = (
+            None if transaction.changed_before_checkpoint else transaction.checkpoint,
+            self._recovery.latest(),
+        )
         details.update(changes=transaction.delta.describe(), checkpoint_id=exact and exact.id)
         remedy = f"restore_checkpoint('{exact.id}') goes back." if exact else "Tell the user what remains."
         if exact and exact.lacks:
             remedy += f" It lacks what could not be saved: {' '.join(exact.lacks)}"
-        if earlier and not transaction.way_back:
+        if earlier and not transaction.checkpoint:
             remedy += f" restore_checkpoint('{earlier.id}') goes back to {earlier.time}, and drops the writes since."
         return SceneportError(
             error.code, f"{message} The scene was NOT rolled back.", f"{remedy} {error.hint}", **details
         )
 
     def _load_checkpoint(self, transaction: Transaction) -> bool:
-        files, checkpoint = self._host.files, transaction.way_back
+        files, checkpoint = self._host.files, transaction.checkpoint
         if not files or not checkpoint:
             return False
         if not transaction.scene_replaced and files.unsavable_work():  # loading would destroy it
@@ -63,4 +66,4 @@ class Rollback:
         self._scene_file.note_restored(checkpoint.lineage)
         self._recovery.note_kept(checkpoint)
         transaction.note_restored(beyond_undo)
-        return not transaction.left_in_way_back
+        return not transaction.changed_before_checkpoint

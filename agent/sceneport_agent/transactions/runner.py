@@ -93,13 +93,13 @@ class Transactions:
     def scene_closing(self) -> None:
         """A file is about to replace the scene. If the open write does that unforeseen, this is the last chance."""
         transaction = self._current
-        if transaction and transaction.way_back is None and not transaction.scene_replaced:
-            transaction.way_back = self.recovery.current_copy()
-            if transaction.way_back is None:
+        if transaction and transaction.checkpoint is None and not transaction.scene_replaced:
+            transaction.checkpoint = self.recovery.current_copy()
+            if transaction.checkpoint is None:
                 transaction.measure(Depth.THOROUGH)
-                transaction.left_in_way_back = differing_items(transaction.delta)
+                transaction.changed_before_checkpoint = differing_items(transaction.delta)
                 with contextlib.suppress(SceneportError):  # a handler cannot stop the load
-                    transaction.way_back = self.recovery.exact_copy(transaction.label)
+                    transaction.checkpoint = self.recovery.exact_copy(transaction.label)
 
     def scene_opened(self) -> None:
         """The host has loaded a file, or begun a new one."""
@@ -194,8 +194,8 @@ class Transactions:
         answer["revision"] = self._tracker.revision
         if transaction.beyond_undo or transaction.warnings:
             answer["warnings"] = [*transaction.beyond_undo, *transaction.warnings]
-        if transaction.way_back and not answer["undoable"] and (transaction.beyond_undo or not transaction.step):
-            answer["checkpoint_id"] = transaction.way_back.id
+        if transaction.checkpoint and not answer["undoable"] and (transaction.beyond_undo or not transaction.step):
+            answer["checkpoint_id"] = transaction.checkpoint.id
         return answer
 
     def _open(self, transaction: Transaction, dry_run: bool) -> None:
@@ -205,8 +205,8 @@ class Transactions:
             self._keep_recovery_checkpoint(transaction, dry_run)
             transaction.step = host.undo.begin(transaction.label, self._preconditions.scene_may_be_past_our_step())
         elif host.files:
-            transaction.way_back = self._checkpoints.save(f"Before {transaction.label}")
-            self.recovery.note_kept(transaction.way_back)
+            transaction.checkpoint = self._checkpoints.save(f"Before {transaction.label}")
+            self.recovery.note_kept(transaction.checkpoint)
         self._current = transaction
         self._tracker.hold()
 
@@ -214,9 +214,9 @@ class Transactions:
         try:
             self.recovery.protect_artists_work(transaction.label, transaction.traits.risky)
             if transaction.traits.may_lose_undo:
-                transaction.way_back = self.recovery.exact_copy(transaction.label)
+                transaction.checkpoint = self.recovery.exact_copy(transaction.label)
             elif transaction.traits.risky:
-                transaction.way_back = self.recovery.current_copy()
+                transaction.checkpoint = self.recovery.current_copy()
         except SceneportError as error:
             if dry_run and transaction.traits.may_lose_undo:  # nothing else could keep the dry run's promise
                 raise
@@ -301,7 +301,7 @@ class Transactions:
             self._scene_file.note_unsaved()
             if self._host.files:
                 self._host.files.mark_modified()
-        elif transaction.way_back and not transaction.scene_replaced and self._host.files:
+        elif transaction.checkpoint and not transaction.scene_replaced and self._host.files:
             self._host.files.mark_modified()  # saving that checkpoint may yet clear the flag
         self.history.add(transaction)
 

@@ -35,8 +35,8 @@ class Transaction:
         self.revision = tracker.revision  # once it is committed, the one just after it
         self.undone_by_artist = False
         self.has_idle_step = False  # it showed no change, and has an undo step all the same
-        self.way_back: Checkpoint | None = None  # the scene as it was, for when undo cannot bring that back
-        self.left_in_way_back: list[str] = []  # what it had changed already, if that copy was made late
+        self.checkpoint: Checkpoint | None = None  # the scene as it was, for when undo cannot bring that back
+        self.changed_before_checkpoint: list[str] = []  # if that copy was made late
         self.mode: str | None = None  # the one that it runs in, and is to end in
         self.counts: dict[str, int] = {}
         self.summary = ""  # of its changes, in a line
@@ -125,11 +125,11 @@ class Transaction:
         self.matches_file = self.matches_file and not latest
 
     def note_restored(self, beyond_undo: list[str]) -> None:
-        """The scene was loaded from `way_back`."""
-        lacks = self.way_back.lacks if self.way_back else ()
+        """The scene was loaded from `checkpoint`."""
+        lacks = self.checkpoint.lacks if self.checkpoint else ()
         how = "The scene was loaded from a recovery checkpoint, so its undo history is gone and revisions are stale."
-        self.beyond_undo = [*beyond_undo, how, *lacks, *self.left_in_way_back]
-        self.delta, self.matches_file = Delta(complete=not self.left_in_way_back), None
+        self.beyond_undo = [*beyond_undo, how, *lacks, *self.changed_before_checkpoint]
+        self.delta, self.matches_file = Delta(complete=not self.changed_before_checkpoint), None
 
     def not_restored(self, remaining: Delta) -> list[str]:
         return [*self.beyond_undo, *differing_items(remaining)]

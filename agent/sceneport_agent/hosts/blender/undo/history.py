@@ -170,7 +170,7 @@ class _Step(UndoStep):
             history.push(f"{self._label} (taken back)", self._writes_before)
             _step(bpy.ops.ed.undo)
         self._context.restore()
-        self._arrive()
+        self._finish_undo()
         return True
 
     def undo(self) -> bool:
@@ -184,7 +184,7 @@ class _Step(UndoStep):
             pose_keeping.put_back(pose_here)
             return False
         here.with_selection_of(self._context).restore()
-        self._arrive(with_pose=here.frames == self._context.frames)
+        self._finish_undo(with_pose=here.frames == self._context.frames)
         return True
 
     def is_applied(self) -> bool | None:
@@ -224,7 +224,7 @@ class _Step(UndoStep):
         finally:
             hooks.remove_all()
 
-    def _arrive(self, with_pose: bool = True) -> None:
+    def _finish_undo(self, with_pose: bool = True) -> None:
         """Blender is back on the step below ours."""
         history = self._history
         history.last_mark, history.frame_moved = self._before, True
