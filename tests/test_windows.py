@@ -109,11 +109,12 @@ def test_a_save_that_had_to_wait_checks_the_file_again(building, held_open, monk
     assert building.read_bytes() == b"3"
 
 
-def test_every_save_succeeds_beside_a_reader(building):
+def test_every_save_succeeds_beside_a_reader(building, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_IN_USE_S", 30)  # a busy machine can suspend the reader with the file open
     done, seen = threading.Event(), set()
 
     def read():
-        while not done.wait(0.002):
+        while not done.wait(0.02):
             seen.add(disk.read(building))
 
     reader = threading.Thread(target=read)

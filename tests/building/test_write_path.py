@@ -81,7 +81,7 @@ def test_backups_and_undo_are_bounded(engineer, file, root):
         mark(engineer, str(number))
     marks = {path.name.removeprefix(file.name): saved_mark(path) for path in root.iterdir()}
     assert marks == {"": "11", ".bak": "10", ".bak2": "9", ".bak3": "8"}
-    assert file.stat().st_mode & 0o777 == 0o640
+    assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o640  # Windows has no modes
     with refused("not_found", "10"):
         engineer.undo(steps=11)
     assert engineer.undo(steps=10)["remaining"] == 0

@@ -170,3 +170,14 @@ def test_the_studios_limits_on_workers_hold(monkeypatch, out, variable, value, c
 def test_a_wrong_render_says_what_would_work(blender, out, arguments, code, words):
     with refused(code, words):
         blender.dcc.render(**{**arguments, "path": str(out / arguments.get("path", "a.png"))})
+
+
+def test_the_newest_blenders_worker_exports_and_ends_with_its_host(out):
+    """This is the Blender that the tests have on Windows, where a job object ends the worker."""
+    with headless_blender("newest") as blender:
+        assert blender.dcc.export_file(str(out / "a.obj"), ["Cube"])["files"]
+        workers = workers_of(blender)
+        host = psutil.Process(blender.record.pid)
+        assert (out / "a.obj").read_text().count("\nv ") == 8
+        host.kill()
+        wait_until(lambda: workers and all(map(is_gone, workers)), "the worker to end")
