@@ -162,7 +162,7 @@ class AimEdit(TypedDict):
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
         where: Or query_scene's filters. It stands in place of name.
-        target: Name or point. Of an object it is the middle, with children.
+        target: Name or xyz. Of an object it is the middle, with children.
         axis: Such as z. Here it is the object's own axis that points, such as +x or -y.
 
     Example::
@@ -278,7 +278,7 @@ class CollectEdit(TypedDict):
         name: The item. With create, the name that it gets.
         where: Or query_scene's filters. It stands in place of name.
         collection: Its name. A scene's name stands for the top of that scene.
-        mode: Default: move. With add, it also stays where it is.
+        mode: How. The default is move. With add, it also stays where it is.
         children: Descendants too.
 
     Example::
@@ -354,14 +354,14 @@ class CreateEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        type: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. A type of the host's own
-            works too. Blender also has torus, ico_sphere, grid, circle, monkey, text, curve, armature, and the
-            lights area, sun, spot and point.
+        type: Like cube (2 wide) or light. Every host has cube, sphere, cylinder, cone, plane, empty, camera,
+            light and mesh. A type of the host's own works too. Blender also has torus, ico_sphere, grid,
+            circle, monkey, text, curve, armature, and the lights area, sun, spot and point.
         parent: Name. It starts at that parent's origin.
         material: Its name.
         color: RGB 0-1 or #rrggbb. The numbers are linear, and the text is sRGB.
         vertices: Points. They are for the type mesh. A curve passes through them.
-        faces: Vertex indices. They count from 0.
+        faces: Corners. Each face lists its vertices by index, from 0.
         location: Local xyz. It is in the scene's own units and axes.
         rotation: Degrees. They are local, about x, y and z.
         scale: Factors. There is one for each of x, y and z.
@@ -414,7 +414,7 @@ class CreateModifierEdit(TypedDict):
             scene.
         owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
         bone: Of a constraint. Its owner is then the armature.
-        type: Or a part's, like bevel. It is a common name or the host's own, in any letter case.
+        type: Or a part's or group's. It is a name like bevel or the host's own, in any letter case.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -479,7 +479,7 @@ class CreateConstraintEdit(TypedDict):
             scene.
         owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
         bone: Of a constraint. Its owner is then the armature.
-        type: Or a part's, like bevel. For a constraint, such as track_to, copy_location or ik.
+        type: Or a part's or group's. For a constraint, such as track_to, copy_location or ik.
         target: Name. It is what the constraint follows. It is an object, or another bone of the same armature.
         settings: Attribute to value. They are set in the order given.
 
@@ -509,7 +509,7 @@ class CreateNodeGroupEdit(TypedDict):
     Keys:
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
-        type: Or a group's: geometry, shader.
+        type: Or a part's or group's. For a group, geometry or shader.
         settings: Attribute to value. They are set in the order given.
 
     Example::
@@ -769,10 +769,10 @@ class EditMeshEdit(TypedDict):
             - `subdivide`: cut faces into smaller ones. `cuts` (across each edge; default 1), `smooth` (rounds
             the shape; default 0)   - `delete_faces`: remove faces.
         settings: Its options. See `action` for the names.
-        faces: Indices, or {"facing":"+z"}. The tests of a filter: `facing` (+x, -x, +y, -y, +z, -z or a
-            vector), `angle` (how far from `facing` a face may point; default 30), `material` (its name), `near`
-            (only the one face nearest to this point), `inner` (without the faces along the border of the rest,
-            such as an inset's rim), `ngons` (only faces with more than four corners).
+        faces: Indices or filter. A filter is like {"facing":"+z"}, and its tests are: `facing` (+x, -x, +y, -y,
+            +z, -z or a vector), `angle` (how far from `facing` a face may point; default 30), `material` (its
+            name), `near` (only the one face nearest to this point), `inner` (without the faces along the border
+            of the rest, such as an inset's rim), `ngons` (only faces with more than four corners).
 
     Example::
 
@@ -907,7 +907,7 @@ class MergeMaterialEdit(TypedDict):
         kind: As in query_scene. The default is object.
         name: The item. With create, the name that it gets.
         where: Or query_scene's filters. It stands in place of name.
-        material: A material's name. It is the one that stays.
+        material: Its name. This is the material that stays.
 
     Example::
 

@@ -59,7 +59,7 @@ class Connection(TypedDict):
 
 @tool(Access.READ, InstanceList)
 async def list_dcc_instances(call: Call, arguments: Arguments) -> dict[str, Any]:
-    """The running hosts, even if busy."""
+    """The running hosts."""
     instances = call.session.part(Instances)
     await instances.settled()
     deadline = anyio.current_time() + limits.LISTING_S
@@ -77,7 +77,7 @@ async def list_dcc_instances(call: Call, arguments: Arguments) -> dict[str, Any]
 
 @tool(Access.READ, Connection, needs_session=True)
 async def connect(call: Call, arguments: Connect) -> Connection:
-    """Choose the host or panel for later calls."""
+    """Choose the host or panel."""
     instances, panels = call.session.part(Instances), call.session.part(Panels)
     await instances.settled()
     if arguments.port is not None:

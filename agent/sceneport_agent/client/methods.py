@@ -62,11 +62,11 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Write:
-        """Apply a proposal, as one undo step.
+        """Apply a proposal.
 
-        It is a `conflict`, with nothing kept, if what it touches has changed since, or if it would now do something
-        else than was shown. Changes elsewhere in the scene do not matter. A proposal is applied once, in whole or
-        in part.
+        It is one undo step. It is a `conflict`, with nothing kept, if what it touches has changed since, or if it
+        would now do something else than was shown. Changes elsewhere in the scene do not matter. A proposal is
+        applied once, in whole or in part.
 
         It needs edit access.
 
@@ -75,7 +75,7 @@ class Methods:
             only: Op indices. They count from 0, and the default is all.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -137,8 +137,8 @@ class Methods:
             lit: Shading lit. It is the older way to ask for that.
             views: For one sheet. Each is labelled.
             frames: For one sheet. They share one framing that holds the whole motion, or the camera's.
-            shading: `material` needs no lights. `lit` uses the scene's own lights and world; both are slower than
-                the others. The default is the artist's shading, or `solid` without a window.
+            shading: The look. `material` needs no lights. `lit` uses the scene's own lights and world; both are
+                slower than the others. The default is the artist's shading, or `solid` without a window.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 
@@ -238,7 +238,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Description:
-        """One item in depth, with its parts and keys.
+        """One item in depth.
+
+        Its parts and keys come with it.
 
         It needs read access.
 
@@ -289,7 +291,7 @@ class Methods:
         instance: str | int | None = None,
     ) -> Write:
         """Prefer this for edits. All run or none, as one undo step. get_help explains each op. Example:
-        [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
+        [{"op":"create","type":"cube","name":"Tray"}]
 
         `result` has a list for each operation: the names that its items have afterwards.
 
@@ -299,7 +301,7 @@ class Methods:
             operations: In order. Each sees what the earlier ones did.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -337,7 +339,7 @@ class Methods:
             kwargs: By name. In Python, spare keywords go here too.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -371,7 +373,7 @@ class Methods:
             read_only: Your word that it changes nothing. It then runs outside a transaction.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -392,7 +394,7 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> FilesWritten:
-        """Export glTF, FBX, OBJ, USD and more.
+        """Export glTF, FBX and more.
 
         Alembic, STL and PLY work too.
 
@@ -471,7 +473,7 @@ class Methods:
 
     @remote
     def get_dcc_scene_info(self, *, timeout: float | None = None, instance: str | int | None = None) -> SceneInfo:
-        """Counts, units, cameras, missing files.
+        """Counts, units, missing files.
 
         It needs read access.
 
@@ -558,7 +560,7 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> SceneChanges:
-        """What anyone changed in the scene.
+        """What anyone changed.
 
         It needs read access.
 
@@ -624,7 +626,7 @@ class Methods:
             options: The importer's. A wrong name is answered with the right ones.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -667,9 +669,9 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Proposed:
-        """Try edits on a copy, for the artist to accept.
+        """Offer edits for the artist to accept.
 
-        It gives the diff, and a before-and-after picture.
+        They are tried on a copy. It gives the diff, and a before-and-after picture.
 
         The open scene is not touched. The artist can apply all of it, part of it or none in the host's panel, and
         get_dcc_history tells what they did. If they tell you instead, call apply_proposal or discard_proposal.
@@ -754,10 +756,11 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Page:
-        """Find items, a page at a time.
+        """Find items.
 
-        Each item has its name, type and parent, and the fields that were asked for, sorted by or tested. A part,
-        such as a modifier, also has its owner. Without `owner`, the parts of every owner are searched.
+        They come a page at a time. Each item has its name, type and parent, and the fields that were asked for,
+        sorted by or tested. A part, such as a modifier, also has its owner. Without `owner`, the parts of every
+        owner are searched.
 
         It needs read access.
 
@@ -888,11 +891,11 @@ class Methods:
         timeout: float | None = None,
         instance: str | int | None = None,
     ) -> Write:
-        """Take back an earlier write; later work stays.
+        """Take back one earlier write.
 
-        It is a new write, all or nothing, and may take back that of any client. It fails with `conflict` if later
-        work changed the same values or uses what the write created, and with `unsupported` if the old data is gone,
-        as after a deletion or a mesh edit.
+        Later work stays. It is a new write, all or nothing, and may take back that of any client. It fails with
+        `conflict` if later work changed the same values or uses what the write created, and with `unsupported` if
+        the old data is gone, as after a deletion or a mesh edit.
 
         It needs edit access.
 
@@ -900,7 +903,7 @@ class Methods:
             transaction_id: Its id. The history lists them.
             dry_run: Only preview. The write runs, and is then taken back.
             label: Undo name. The default is a summary of the changes.
-            expect_revision: Fail if changed since. The error is `stale`, and nothing is written.
+            expect_revision: Fail if outdated. If the scene has changed since, nothing is written: `stale`.
             leave_mode: Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are
                 kept.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
@@ -986,7 +989,9 @@ class Methods:
     def search_dcc_api(
         self, query: str, limit: int = 8, *, timeout: float | None = None, instance: str | int | None = None
     ) -> Matches:
-        """Find commands, properties and node types.
+        """Find commands and settings.
+
+        It finds node types too.
 
         It needs read access.
 

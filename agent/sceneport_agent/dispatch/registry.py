@@ -20,7 +20,7 @@ OPERATIONS: dict[str, Operation] = {}
 WRITE_FIELDS = {
     "dry_run": Field(FLAG, "Only preview. The write runs, and is then taken back.", False),
     "label": Field(TEXT, "Undo name. The default is a summary of the changes."),
-    "expect_revision": Field(TEXT, "Fail if changed since. The error is `stale`, and nothing is written."),
+    "expect_revision": Field(TEXT, "Fail if outdated. If the scene has changed since, nothing is written: `stale`."),
     "leave_mode": Field(
         FLAG, "Exit edit mode. Sculpt and paint modes are left too. The artist's edits in that mode are kept.", False
     ),

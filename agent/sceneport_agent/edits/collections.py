@@ -60,7 +60,7 @@ def collect(
     targets: Targets,
     collection: str = required(NAME, COLLECTION_TEXT),
     mode: str = optional(
-        one_of("move", "add", "remove"), "Default: move. With add, it also stays where it is.", "move"
+        one_of("move", "add", "remove"), "How. The default is move. With add, it also stays where it is.", "move"
     ),
     children: bool = optional(FLAG, "Descendants too.", False),
 ) -> list[str]:

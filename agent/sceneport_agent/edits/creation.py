@@ -21,7 +21,8 @@ from .session import Targets
 _FACE = list_of(INDEX).narrowed("a face", lambda face: len(set(face)) == len(face) > 2)
 _FACES = list_of(_FACE, "a list of faces, each three or more different vertex indices")
 _TYPE_TEXT = (
-    f"{', '.join(PRIMITIVES)} (2 wide), empty, camera, light, mesh. A type of the host's own works too. Blender also "
+    f"Like cube (2 wide) or light. Every host has {', '.join(PRIMITIVES)}, empty, camera, light and mesh. "
+    "A type of the host's own works too. Blender also "
     "has torus, ico_sphere, grid, circle, monkey, text, curve, armature, and the lights area, sun, spot and point."
 )
 _ONLY_FOR = {
@@ -75,7 +76,7 @@ def create(
     vertices: list[list[float]] | None = optional(
         list_of(VECTOR, "a list of [x, y, z]"), "Points. They are for the type mesh. A curve passes through them."
     ),
-    faces: list[list[int]] | None = optional(_FACES, "Vertex indices. They count from 0."),
+    faces: list[list[int]] | None = optional(_FACES, "Corners. Each face lists its vertices by index, from 0."),
     location: list[float] | None = LOCATION,
     rotation: list[float] | None = ROTATION,
     scale: list[float] | None = SCALE,
@@ -131,7 +132,9 @@ def _loaded_image(scope: Scope, path: str, name: str | None) -> Handle:
 )
 def create_part(
     targets: Targets,
-    type: str = required(NAME, "Or a part's, like bevel. It is a common name or the host's own, in any letter case."),
+    type: str = required(
+        NAME, "Or a part's or group's. It is a name like bevel or the host's own, in any letter case."
+    ),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Add a part to its owner. A modifier goes to the end of the stack."""

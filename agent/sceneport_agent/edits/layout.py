@@ -71,7 +71,7 @@ class Layout(Domain):
 @edit_op("aim", kinds=["object"], domain=Layout.module, example=[{"op": "aim", "name": "Camera", "target": "Cube"}])
 def aim(
     targets: Targets,
-    target: Any = required(either(NAME, VECTOR), "Name or point. Of an object it is the middle, with children."),
+    target: Any = required(either(NAME, VECTOR), "Name or xyz. Of an object it is the middle, with children."),
     axis: str | None = optional(NAME, "Such as z. Here it is the object's own axis that points, such as +x or -y."),
 ) -> None:
     """Turn an object toward another, or toward a point in the world, and keep it upright. It does not keep following.

@@ -59,7 +59,7 @@ def assign_material(
     ],
 )
 def merge_material(
-    targets: Targets, material: str = required(NAME, "A material's name. It is the one that stays.")
+    targets: Targets, material: str = required(NAME, "Its name. This is the material that stays.")
 ) -> list[str]:
     """Put another material wherever this one is used, in shared meshes and node graphs too, and delete this one."""
     kept, materials = targets.scope.find(material), targets.session.domain(MaterialEditor)

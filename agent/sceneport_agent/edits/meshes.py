@@ -14,7 +14,7 @@ from .registry import edit_op, invalid
 from .session import Targets
 
 _ACTION = required(one_of(*ACTIONS), f"What to do. Each, with its settings:\n{actions_text()}")
-_FACES = optional(FACES, f'Indices, or {{"facing":"+z"}}. The tests of a filter: {filters_text()}.')
+_FACES = optional(FACES, f'Indices or filter. A filter is like {{"facing":"+z"}}, and its tests are: {filters_text()}.')
 
 
 class MeshEditor(Domain):

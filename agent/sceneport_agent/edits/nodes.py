@@ -47,7 +47,7 @@ class NodeGroups(Domain):
 )
 def create_node_group(
     targets: Targets,
-    type: str = required(NAME, "Or a group's: geometry, shader."),
+    type: str = required(NAME, "Or a part's or group's. For a group, geometry or shader."),
     settings: dict[str, Any] | None = SETTINGS,
 ) -> list[str]:
     """Make a node group. It starts with the nodes Group Input and Group Output.

@@ -39,7 +39,7 @@ class Skeleton(Parts):
 )
 def create_constraint(
     targets: Targets,
-    type: str = required(NAME, "Or a part's, like bevel. For a constraint, such as track_to, copy_location or ik."),
+    type: str = required(NAME, "Or a part's or group's. For a constraint, such as track_to, copy_location or ik."),
     target: str | None = optional(
         NAME, "Name. It is what the constraint follows. It is an object, or another bone of the same armature."
     ),

@@ -24,7 +24,10 @@ def search_dcc_api(
     query: str = required(_QUERY, "Plain words. Such as 'bevel edges'."),
     limit: int = optional(integer_in(1, limits.MOST_API_MATCHES), "At most.", limits.API_MATCHES),
 ) -> Matches:
-    """Find commands, properties and node types."""
+    """Find commands and settings.
+
+    It finds node types too.
+    """
     if not call.studio.by_name:
         call.host.api_index  # noqa: B018 (with neither, the answer is `unsupported`)
     return {"matches": ApiSearch(call.host, call.studio).matches(query, limit)}

@@ -30,7 +30,7 @@ def edit_scene(
     call: Call, operations: list[Edit] = required(EDIT_LIST, "In order. Each sees what the earlier ones did.")
 ) -> Write:
     """Prefer this for edits. All run or none, as one undo step. get_help explains each op.
-    Example: [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}]
+    Example: [{"op":"create","type":"cube","name":"Tray"}]
 
     `result` has a list for each operation: the names that its items have afterwards.
     """

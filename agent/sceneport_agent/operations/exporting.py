@@ -39,7 +39,7 @@ def export_file(
     objects: list[str] | None = optional(list_of(NAME), "Default: all. They take their children along."),
     options: dict[str, Any] | None = optional(OBJECT, "The exporter's. A wrong name is answered with the right ones."),
 ) -> FilesWritten:
-    """Export glTF, FBX, OBJ, USD and more.
+    """Export glTF, FBX and more.
 
     Alembic, STL and PLY work too.
 

@@ -45,8 +45,9 @@ def propose_edit(
     label: str | None = optional(TEXT, "Its title. The artist sees it, and it names the undo step."),
     view: str = _VIEW,
 ) -> Proposed:
-    """Try edits on a copy, for the artist to accept.
+    """Offer edits for the artist to accept.
 
+    They are tried on a copy.
     It gives the diff, and a before-and-after picture.
 
     The open scene is not touched. The artist can apply all of it, part of it or none in the host's panel, and
@@ -90,8 +91,9 @@ def apply_proposal(
     proposal_id: str = _PROPOSAL_ID,
     only: list[int] | None = optional(_CHOICE, "Op indices. They count from 0, and the default is all."),
 ) -> Write:
-    """Apply a proposal, as one undo step.
+    """Apply a proposal.
 
+    It is one undo step.
     It is a `conflict`, with nothing kept, if what it touches has changed since, or if it would now do something else
     than was shown. Changes elsewhere in the scene do not matter. A proposal is applied once, in whole or in part.
     """

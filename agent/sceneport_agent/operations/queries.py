@@ -49,8 +49,9 @@ def query_scene(
     owner_kind: str | None = filter_field("owner_kind"),
     bone: str | None = filter_field("bone"),
 ) -> Page:
-    """Find items, a page at a time.
+    """Find items.
 
+    They come a page at a time.
     Each item has its name, type and parent, and the fields that were asked for, sorted by or tested. A part, such as
     a modifier, also has its owner. Without `owner`, the parts of every owner are searched.
     """
@@ -79,7 +80,10 @@ def describe_object(
     owner_kind: str | None = filter_field("owner_kind"),
     bone: str | None = filter_field("bone"),
 ) -> Description:
-    """One item in depth, with its parts and keys."""
+    """One item in depth.
+
+    Its parts and keys come with it.
+    """
     host = call.host
     parts.require_bone_applies(KINDS[kind], bone)
     if KINDS[kind].owners:

@@ -28,8 +28,9 @@ from ..transactions.transaction import Transaction
     'dcc.revert_dcc(moved["transaction_id"])["changes"]',
 )
 def revert_dcc(call: Call, transaction_id: str = required(TEXT, "Its id. The history lists them.")) -> Write:
-    """Take back an earlier write; later work stays.
+    """Take back one earlier write.
 
+    Later work stays.
     It is a new write, all or nothing, and may take back that of any client. It fails with `conflict` if later work
     changed the same values or uses what the write created, and with `unsupported` if the old data is gone, as after a
     deletion or a mesh edit.

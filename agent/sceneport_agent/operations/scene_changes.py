@@ -39,7 +39,7 @@ def get_scene_changes(
     seconds: float | None = optional(NUMBER, "Or so far back."),
     artist_only: bool = optional(FLAG, "Not clients'. Their writes are left out.", False),
 ) -> SceneChanges:
-    """What anyone changed in the scene."""
+    """What anyone changed."""
     tracker = call.tracker
     more: dict[str, Any] = {}
     if since is not None:

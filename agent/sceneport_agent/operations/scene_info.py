@@ -17,7 +17,7 @@ from ..results.reading import SceneInfo
 
 @operation(Access.READ, example='dcc.get_dcc_scene_info()["counts_by_type"]')
 def get_dcc_scene_info(call: Call) -> SceneInfo:
-    """Counts, units, cameras, missing files."""
+    """Counts, units, missing files."""
     info = call.host.scene_info()
     return cast(SceneInfo, {"object_count": sum(info["counts_by_type"].values()), **info, **_files(call.host)})
 

@@ -161,7 +161,7 @@ class ResultPage(TypedDict):
 
 @tool(Access.READ, ResultPage, needs_session=True)
 async def get_result(call: Call, arguments: GetResult) -> ResultPage:
-    """Page through a truncated answer's JSON."""
+    """Page through a truncated answer."""
     text = call.session.part(CutAnswers).texts.get(arguments.result_id)
     if text is None:
         raise SceneportError("not_found", f"'{arguments.result_id}' is not kept, or no longer.", "Repeat the read.")

@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import BaseModel
 
 _ANY_VALUE = ["string", "number", "boolean", "object", "null"]
-_SCALARS = [{"type": name} for name in ("number", "string", "boolean")]
+_ITEMS = [{"type": "number"}, {"type": "string"}]
+_SCALARS = [*_ITEMS, {"type": "boolean"}]
 _OBJECT, _NUMBERS = {"type": "object"}, {"type": "array", "items": {"type": "number"}}
 # "Any value", for clients that need its types spelled out. The gate itself takes any depth.
-_LISTED_VALUE = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": [*_SCALARS, _OBJECT, _NUMBERS]}}]}
-_LISTED_ITEM = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": _SCALARS}}]}
+_LISTED_VALUE = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": [*_ITEMS, _OBJECT, _NUMBERS]}}]}
+_LISTED_ITEM = {"anyOf": [*_SCALARS, _OBJECT, {"type": "array", "items": {"anyOf": _ITEMS}}]}
 # Bounds are enforced, and their errors state them; a model gains little by reading them first.
 _DROPPED = ("title", "$defs", "minLength", "maxLength", "exclusiveMinimum", "exclusiveMaximum")
 

@@ -59,7 +59,7 @@ async def launch_dcc(call: Call, arguments: Launch) -> Launched:
 
 @tool(Access.EDIT, Closed, destructive=True)
 async def close_dcc(call: Call, arguments: Close) -> Closed:
-    """End a host that launch_dcc started."""
+    """End a launched host."""
     instances = call.session.part(Instances)
     await instances.settled()
     ours = {host.id: host for host in instances.launched}

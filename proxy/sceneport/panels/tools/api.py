@@ -93,7 +93,7 @@ class Selections(TypedDict):
     ),
 )
 async def call_api(call: Call, arguments: CallApi) -> Called:
-    """Call a method of the panel's Python API."""
+    """Call the panel's Python API."""
     found = await backend.find(call.session, arguments.page_id)
     args, kwargs, seconds = arguments.args or [], arguments.kwargs or {}, arguments.timeout or limits.SCRIPT_S
     name = backend.resolve(arguments.method, list(found.exposed))
@@ -113,7 +113,7 @@ async def call_api(call: Call, arguments: CallApi) -> Called:
 
 @tool(Access.READ, Methods)
 async def list_api_methods(call: Call, arguments: PageArguments) -> dict[str, Any]:
-    """The panel's Python API, with signatures."""
+    """The panel's Python API."""
     found = await backend.find(call.session, arguments.page_id)
     bound = (await found.page_info())["methods"]
     methods = {name: {"name": name, "signature": None, "docstring": None, "via": "bridge"} for name in bound}
@@ -129,7 +129,7 @@ async def emit_event(call: Call, arguments: EmitEvent) -> Outcome:
 
 @tool(Access.READ, BackendStatus)
 async def get_backend_status(call: Call, arguments: PageArguments) -> BackendStatus:
-    """The panel's Python side's health."""
+    """The panel backend's health."""
     page = await arguments.page(call)
     found = await backend.find(call.session, page.id)
     info = await found.page_info()
@@ -150,7 +150,7 @@ async def get_backend_status(call: Call, arguments: PageArguments) -> BackendSta
 
 @tool(Access.EDIT, Selections, planner=PlannerUse(Effect.PANEL, ("direction",), only_with="host"))
 async def sync_selection(call: Call, arguments: SyncSelection) -> Selections:
-    """Copy selection between scene and panel."""
+    """Sync scene and panel selection."""
     page = await arguments.page(call)
     instances, host = call.session.part(Instances), backend.host_id(call.session)
     in_page = await _selection_of(page)

@@ -80,7 +80,7 @@ async def get_console_logs(call: Call, arguments: GetLogs) -> Logs:
 
 @tool(Access.READ, Requests)
 async def get_network_requests(call: Call, arguments: GetRequests) -> Requests:
-    """The page's requests since connecting."""
+    """The page's requests."""
     page = await arguments.page(call)
     await page.catch_up()
     method = arguments.method and arguments.method.upper()
@@ -91,7 +91,7 @@ async def get_network_requests(call: Call, arguments: GetRequests) -> Requests:
 
 @tool(Access.READ, Performance)
 async def get_performance(call: Call, arguments: PageArguments) -> Performance:
-    """Page metrics and tool latency."""
+    """Metrics and latency."""
     page = await arguments.page(call)
     async with page.working(limits.LOOK_S):
         await page.channel.send("Performance.enable")

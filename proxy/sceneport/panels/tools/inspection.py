@@ -80,7 +80,7 @@ class Waited(TypedDict):
     ),
 )
 async def get_snapshot(call: Call, arguments: GetSnapshot) -> Snapshot:
-    """The page as an outline, with uids."""
+    """Page outline, with uids."""
     kept, number = call.session.part(LastSnapshot), "0"
     if arguments.cursor:
         snapshot_id, _, number = arguments.cursor.partition(":")
@@ -118,7 +118,7 @@ async def take_screenshot(call: Call, arguments: TakeScreenshot) -> Answer:
     Access.READ, Waited, planner=PlannerUse(Effect.READS, ("text",), ("state",), '"text":TEXT} wait until it appears')
 )
 async def wait_for(call: Call, arguments: WaitFor) -> Waited:
-    """Wait for an element or a text."""
+    """Wait for an element or text."""
     page = await arguments.page(call)
     seconds, started = arguments.timeout or limits.ELEMENT_S, anyio.current_time()
     while not await page.look(lambda: _holds(page, arguments), seconds + limits.INPUT_S):

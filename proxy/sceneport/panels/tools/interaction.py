@@ -87,7 +87,7 @@ class Evaluated(TypedDict):
     ),
 )
 async def click(call: Call, arguments: Click) -> Outcome:
-    """Click an element once usable."""
+    """Click an element."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     async with observed(page, seconds + limits.INPUT_S, arguments.accept_dialog) as outcome:
         element, point = await mouse.reach(page, arguments.wanted, seconds)
@@ -132,7 +132,7 @@ async def fill(call: Call, arguments: Fill) -> dict[str, Any]:
     planner=PlannerUse(Effect.PANEL, ("key",), ("accept_dialog",), '"key":"Enter"}'),
 )
 async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
-    """Press a key at the focus."""
+    """Press a key."""
     events = key_events(arguments.key)
     page = await arguments.page(call)
     async with observed(page, limits.ELEMENT_S, arguments.accept_dialog) as outcome:
@@ -142,7 +142,7 @@ async def press_key(call: Call, arguments: PressKey) -> dict[str, Any]:
 
 @tool(Access.EDIT, Outcome, planner=PlannerUse(Effect.PANEL, ("uid",), usage='"uid":UID}'))
 async def hover(call: Call, arguments: ElementArguments) -> Outcome:
-    """Move the mouse over an element."""
+    """Hover over an element."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     async with observed(page, seconds + limits.INPUT_S) as outcome:
         _, point = await mouse.reach(page, arguments.wanted, seconds, to_press=False)
@@ -158,7 +158,7 @@ async def hover(call: Call, arguments: ElementArguments) -> Outcome:
     planner=PlannerUse(Effect.PANEL, ("uid", "to_uid"), usage='"uid":UID,"to_uid":UID}'),
 )
 async def drag(call: Call, arguments: Drag) -> Outcome:
-    """Drag an element onto another, or by dx, dy."""
+    """Drag an element."""
     page, seconds = await arguments.page(call), arguments.timeout or limits.ELEMENT_S
     goal = ElementQuery(arguments.to_selector, arguments.to_uid)
 

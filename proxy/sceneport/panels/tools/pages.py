@@ -90,7 +90,7 @@ async def discover_instances(call: Call, arguments: Arguments) -> dict[str, Any]
 
 @tool(Access.READ, PageList)
 async def list_pages(call: Call, arguments: Arguments) -> dict[str, Any]:
-    """The pages on the connected port."""
+    """The port's pages."""
     panels = call.session.part(Panels)
     targets = await panels.targets()
     selected = panels.connection and panels.connection.page and panels.connection.page.id
@@ -99,7 +99,7 @@ async def list_pages(call: Call, arguments: Arguments) -> dict[str, Any]:
 
 @tool(Access.READ, PageRow, needs_session=True)
 async def select_page(call: Call, arguments: SelectPage) -> dict[str, Any]:
-    """Choose the page for later calls."""
+    """Choose the page."""
     panels = call.session.part(Panels)
     targets = await panels.targets()
     fitting = [
@@ -131,7 +131,7 @@ async def get_page_info(call: Call, arguments: PageArguments) -> PageInfo:
 
 @tool(Access.EDIT, Outcome, destructive=True, open_world=True)
 async def reload_page(call: Call, arguments: Reload) -> Outcome:
-    """Reload the page and wait for it."""
+    """Reload the page."""
     return await reload(await arguments.page(call), arguments.hard, arguments.timeout or limits.SCRIPT_S)
 
 

@@ -107,7 +107,7 @@ export abstract class ToolMethods {
     return this.call("ai_query", args, options);
   }
 
-  /** Apply a proposal, as one undo step. Access: edit. */
+  /** Apply a proposal. Access: edit. */
   apply_proposal(args: ToolArguments<"apply_proposal">, options?: CallOptions) {
     return this.call("apply_proposal", args, options);
   }
@@ -122,7 +122,7 @@ export abstract class ToolMethods {
     return this.call("bulk_modify", args, options);
   }
 
-  /** Call a method of the panel's Python API. Access: edit. */
+  /** Call the panel's Python API. Access: edit. */
   call_api(args: ToolArguments<"call_api">, options?: CallOptions) {
     return this.call("call_api", args, options);
   }
@@ -142,12 +142,12 @@ export abstract class ToolMethods {
     return this.call("check_scene", args, options);
   }
 
-  /** Click an element once usable. Access: edit. */
+  /** Click an element. Access: edit. */
   click(args: ToolArguments<"click"> = {}, options?: CallOptions) {
     return this.call("click", args, options);
   }
 
-  /** End a host that launch_dcc started. Access: edit. */
+  /** End a launched host. Access: edit. */
   close_dcc(args: ToolArguments<"close_dcc">, options?: CallOptions) {
     return this.call("close_dcc", args, options);
   }
@@ -157,7 +157,7 @@ export abstract class ToolMethods {
     return this.call("compare_scenes", args, options);
   }
 
-  /** Choose the host or panel for later calls. Access: read. */
+  /** Choose the host or panel. Access: read. */
   connect(args: ToolArguments<"connect"> = {}, options?: CallOptions) {
     return this.call("connect", args, options);
   }
@@ -175,7 +175,7 @@ export abstract class ToolMethods {
     return this.call("delete_by_id", args, options);
   }
 
-  /** One item in depth, with its parts and keys. Access: read. */
+  /** One item in depth. Access: read. */
   describe_object(args: ToolArguments<"describe_object">, options?: CallOptions) {
     return this.call("describe_object", args, options);
   }
@@ -195,14 +195,14 @@ export abstract class ToolMethods {
     return this.call("discover_instances", args, options);
   }
 
-  /** Drag an element onto another, or by dx, dy. Access: edit. */
+  /** Drag an element. Access: edit. */
   drag(args: ToolArguments<"drag"> = {}, options?: CallOptions) {
     return this.call("drag", args, options);
   }
 
   /**
    * Prefer this for edits. All run or none, as one undo step. get_help explains each op. Example:
-   * [{"op":"create","type":"cube","name":"Tray"},{"op":"parent","name":"Cup","parent":"Tray"}] Access: edit.
+   * [{"op":"create","type":"cube","name":"Tray"}] Access: edit.
    */
   edit_scene(args: ToolArguments<"edit_scene">, options?: CallOptions) {
     return this.call("edit_scene", args, options);
@@ -231,7 +231,7 @@ export abstract class ToolMethods {
     return this.call("execute_dcc_script", args, options);
   }
 
-  /** Export glTF, FBX, OBJ, USD and more. Access: edit. */
+  /** Export glTF, FBX and more. Access: edit. */
   export_file(args: ToolArguments<"export_file">, options?: CallOptions) {
     return this.call("export_file", args, options);
   }
@@ -261,7 +261,7 @@ export abstract class ToolMethods {
     return this.call("get_approval_stats", args, options);
   }
 
-  /** The panel's Python side's health. Access: read. */
+  /** The panel backend's health. Access: read. */
   get_backend_status(args: ToolArguments<"get_backend_status"> = {}, options?: CallOptions) {
     return this.call("get_backend_status", args, options);
   }
@@ -321,7 +321,7 @@ export abstract class ToolMethods {
     return this.call("get_dcc_history", args, options);
   }
 
-  /** Counts, units, cameras, missing files. Access: read. */
+  /** Counts, units, missing files. Access: read. */
   get_dcc_scene_info(args: ToolArguments<"get_dcc_scene_info"> = {}, options?: CallOptions) {
     return this.call("get_dcc_scene_info", args, options);
   }
@@ -366,7 +366,7 @@ export abstract class ToolMethods {
     return this.call("get_metadata", args, options);
   }
 
-  /** The page's requests since connecting. Access: read. */
+  /** The page's requests. Access: read. */
   get_network_requests(args: ToolArguments<"get_network_requests"> = {}, options?: CallOptions) {
     return this.call("get_network_requests", args, options);
   }
@@ -376,7 +376,7 @@ export abstract class ToolMethods {
     return this.call("get_page_info", args, options);
   }
 
-  /** Page metrics and tool latency. Access: read. */
+  /** Metrics and latency. Access: read. */
   get_performance(args: ToolArguments<"get_performance"> = {}, options?: CallOptions) {
     return this.call("get_performance", args, options);
   }
@@ -396,7 +396,7 @@ export abstract class ToolMethods {
     return this.call("get_project_info", args, options);
   }
 
-  /** Page through a truncated answer's JSON. Access: read. */
+  /** Page through a truncated answer. Access: read. */
   get_result(args: ToolArguments<"get_result">, options?: CallOptions) {
     return this.call("get_result", args, options);
   }
@@ -411,7 +411,7 @@ export abstract class ToolMethods {
     return this.call("get_samples", args, options);
   }
 
-  /** What anyone changed in the scene. Access: read. */
+  /** What anyone changed. Access: read. */
   get_scene_changes(args: ToolArguments<"get_scene_changes"> = {}, options?: CallOptions) {
     return this.call("get_scene_changes", args, options);
   }
@@ -431,7 +431,7 @@ export abstract class ToolMethods {
     return this.call("get_slabs", args, options);
   }
 
-  /** The page as an outline, with uids. Access: read. */
+  /** Page outline, with uids. Access: read. */
   get_snapshot(args: ToolArguments<"get_snapshot"> = {}, options?: CallOptions) {
     return this.call("get_snapshot", args, options);
   }
@@ -456,7 +456,7 @@ export abstract class ToolMethods {
     return this.call("get_walls", args, options);
   }
 
-  /** Move the mouse over an element. Access: edit. */
+  /** Hover over an element. Access: edit. */
   hover(args: ToolArguments<"hover"> = {}, options?: CallOptions) {
     return this.call("hover", args, options);
   }
@@ -479,17 +479,17 @@ export abstract class ToolMethods {
     return this.call("launch_dcc", args, options);
   }
 
-  /** The panel's Python API, with signatures. Access: read. */
+  /** The panel's Python API. Access: read. */
   list_api_methods(args: ToolArguments<"list_api_methods"> = {}, options?: CallOptions) {
     return this.call("list_api_methods", args, options);
   }
 
-  /** The running hosts, even if busy. Access: read. */
+  /** The running hosts. Access: read. */
   list_dcc_instances(args: ToolArguments<"list_dcc_instances"> = {}, options?: CallOptions) {
     return this.call("list_dcc_instances", args, options);
   }
 
-  /** The pages on the connected port. Access: read. */
+  /** The port's pages. Access: read. */
   list_pages(args: ToolArguments<"list_pages"> = {}, options?: CallOptions) {
     return this.call("list_pages", args, options);
   }
@@ -509,12 +509,12 @@ export abstract class ToolMethods {
     return this.call("move_member", args, options);
   }
 
-  /** Press a key at the focus. Access: edit. */
+  /** Press a key. Access: edit. */
   press_key(args: ToolArguments<"press_key">, options?: CallOptions) {
     return this.call("press_key", args, options);
   }
 
-  /** Try edits on a copy, for the artist to accept. Access: edit. */
+  /** Offer edits for the artist to accept. Access: edit. */
   propose_edit(args: ToolArguments<"propose_edit">, options?: CallOptions) {
     return this.call("propose_edit", args, options);
   }
@@ -524,7 +524,7 @@ export abstract class ToolMethods {
     return this.call("query_dcc", args, options);
   }
 
-  /** Find items, a page at a time. Access: read. */
+  /** Find items. Access: read. */
   query_scene(args: ToolArguments<"query_scene"> = {}, options?: CallOptions) {
     return this.call("query_scene", args, options);
   }
@@ -534,7 +534,7 @@ export abstract class ToolMethods {
     return this.call("read_building", args, options);
   }
 
-  /** Reload the page and wait for it. Access: edit. */
+  /** Reload the page. Access: edit. */
   reload_page(args: ToolArguments<"reload_page"> = {}, options?: CallOptions) {
     return this.call("reload_page", args, options);
   }
@@ -559,7 +559,7 @@ export abstract class ToolMethods {
     return this.call("restore_checkpoint", args, options);
   }
 
-  /** Take back an earlier write; later work stays. Access: edit. */
+  /** Take back one earlier write. Access: edit. */
   revert_dcc(args: ToolArguments<"revert_dcc">, options?: CallOptions) {
     return this.call("revert_dcc", args, options);
   }
@@ -597,12 +597,12 @@ export abstract class ToolMethods {
     return this.call("save_recipe", args, options);
   }
 
-  /** Find commands, properties and node types. Access: read. */
+  /** Find commands and settings. Access: read. */
   search_dcc_api(args: ToolArguments<"search_dcc_api">, options?: CallOptions) {
     return this.call("search_dcc_api", args, options);
   }
 
-  /** Choose the page for later calls. Access: read. */
+  /** Choose the page. Access: read. */
   select_page(args: ToolArguments<"select_page"> = {}, options?: CallOptions) {
     return this.call("select_page", args, options);
   }
@@ -653,7 +653,7 @@ export abstract class ToolMethods {
     return this.call("stop_sample", args, options);
   }
 
-  /** Copy selection between scene and panel. Access: edit. */
+  /** Sync scene and panel selection. Access: edit. */
   sync_selection(args: ToolArguments<"sync_selection"> = {}, options?: CallOptions) {
     return this.call("sync_selection", args, options);
   }
@@ -683,7 +683,7 @@ export abstract class ToolMethods {
     return this.call("validate_with_auto_fix", args, options);
   }
 
-  /** Wait for an element or a text. Access: read. */
+  /** Wait for an element or text. Access: read. */
   wait_for(args: ToolArguments<"wait_for"> = {}, options?: CallOptions) {
     return this.call("wait_for", args, options);
   }

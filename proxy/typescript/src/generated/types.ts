@@ -632,7 +632,7 @@ export type ApplyProposalArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
@@ -752,7 +752,7 @@ export type CaptureViewportArguments = {
   views?: ("viewport" | "camera" | "front" | "side" | "top" | "perspective")[];
   /** For one sheet */
   frames?: number[];
-  /** `material` needs no lights */
+  /** The look */
   shading?: "solid" | "wireframe" | "material" | "lit";
 };
 
@@ -1033,19 +1033,19 @@ export type EditSceneArguments = {
     owner_kind?: string;
     /** Of a constraint */
     bone?: string;
-    /** aim: Name or point. create: Name */
+    /** aim: Name or xyz. create: Name */
     target?: string | number[];
     /** Such as z */
     axis?: string;
     /** apply: Default: all */
     parts?: ("location" | "rotation" | "scale")[];
-    /** assign_material, create: Its name. merge: A material's name */
+    /** Its name */
     material?: string;
     /** assign_material: Only this one */
     replace?: string;
     /** Its name */
     collection?: string;
-    /** collect: Default: move. command: Its mode */
+    /** collect: How. command: Its mode */
     mode?: "move" | "add" | "remove" | "object" | "edit" | "pose";
     /** Descendants too */
     children?: boolean;
@@ -1057,10 +1057,7 @@ export type EditSceneArguments = {
     active?: string;
     /** command: Of faces or bones */
     keep_selection?: boolean;
-    /**
-     * create: cube, sphere, cylinder, cone, plane (2 wide), empty, camera, light, mesh. Or a part's, like bevel. Or
-     * a group's: geometry, shader
-     */
+    /** create: Like cube (2 wide) or light. Or a part's or group's */
     type?: string;
     /** create: Name. parent: Name or null */
     parent?: string;
@@ -1068,7 +1065,7 @@ export type EditSceneArguments = {
     color?: number[] | string;
     /** create: Points */
     vertices?: number[][];
-    /** create: Vertex indices. edit_mesh: Indices, or {"facing":"+z"} */
+    /** create: Corners. edit_mesh: Indices or filter */
     faces?: number[][] | number[] | { [key: string]: unknown };
     /** Local xyz */
     location?: number[];
@@ -1133,7 +1130,7 @@ export type EditSceneArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
@@ -1177,7 +1174,7 @@ export type ExecuteDccCommandArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
@@ -1196,7 +1193,7 @@ export type ExecuteDccScriptArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
@@ -1846,7 +1843,7 @@ export type ImportFileArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
@@ -2451,7 +2448,7 @@ export type RevertDccArguments = {
   dry_run?: boolean;
   /** Undo name */
   label?: string;
-  /** Fail if changed since */
+  /** Fail if outdated */
   expect_revision?: string;
   /** Exit edit mode */
   leave_mode?: boolean;
