@@ -137,8 +137,8 @@ class Methods:
             lit: Shading lit. It is the older way to ask for that.
             views: For one sheet. Each is labelled.
             frames: For one sheet. They share one framing that holds the whole motion, or the camera's.
-            shading: The look. `material` needs no lights. `lit` uses the scene's own lights and world; both are
-                slower than the others. The default is the artist's shading, or `solid` without a window.
+            shading: The look. `material` needs no lights. `lit` uses the scene's own lights and world. Both are
+                slower. The default is the artist's shading, or `solid` without a window.
             timeout: Seconds until the call raises `timeout`. Without it, the client waits for the call's end.
             instance: Fail unless this id, host name or pid fits the host that the client is connected to.
 

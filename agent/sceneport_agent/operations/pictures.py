@@ -60,7 +60,7 @@ def capture_viewport(
     ),
     shading: str | None = optional(
         one_of(*SHADINGS),
-        "The look. `material` needs no lights. `lit` uses the scene's own lights and world; both are slower than the others. "
+        "The look. `material` needs no lights. `lit` uses the scene's own lights and world. Both are slower. "
         "The default is the artist's shading, or `solid` without a window.",
     ),
 ) -> Picture:
