@@ -10,7 +10,15 @@ import subprocess
 import sys
 
 from environments import OLDEST_PYTHON, ROOT, VENV, install_locked, python_in, renew_project_venv, say, version_of
-from toolchains import SUITE, TOOLCHAINS, WIDE_TOOLCHAINS, Toolchain, missing_debian_packages, provide_all
+from toolchains import (
+    SUITE,
+    TOOLCHAINS,
+    WIDE_TOOLCHAINS,
+    Toolchain,
+    missing_debian_packages,
+    provide_all,
+    provide_clients,
+)
 
 QUICK_CHECKS = (
     ("python", ".dev/check_lock.py"),
@@ -57,6 +65,8 @@ def main(pytest_arguments: list[str]) -> int:
     quick = "--quick" in pytest_arguments
     if not quick:
         prepare_toolchains(TOOLCHAINS + WIDE_TOOLCHAINS if "--wide" in pytest_arguments else TOOLCHAINS)
+    if "--wide" in pytest_arguments and not provide_clients():
+        say("The tests with real MCP clients will skip.")
     prepare_project()
     checks = QUICK_CHECKS if quick else QUICK_CHECKS + TYPE_CHECKS
     failed = [command for command in (*checks, (*PYTEST, *pytest_arguments)) if not passes(command)]

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +16,10 @@ from typing import NamedTuple
 from environments import install, make_venv, python_in, say, succeeds, version_of
 
 
+def _root() -> Path:
+    return Path(os.environ.get("SCENEPORT_TOOLCHAINS") or "~/.cache/sceneport-dev").expanduser().absolute()
+
+
 class Toolchain(NamedTuple):
     name: str
     python: tuple[int, int]
@@ -22,8 +27,7 @@ class Toolchain(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        root = os.environ.get("SCENEPORT_TOOLCHAINS") or "~/.cache/sceneport-dev"
-        return Path(root).expanduser().absolute() / self.name
+        return _root() / self.name
 
     @property
     def version(self) -> str:
@@ -42,7 +46,20 @@ TOOLCHAINS = (
 )
 
 # Only `.dev/test.py --wide` installs these.
-WIDE_TOOLCHAINS = (Toolchain("bpy-lts", (3, 13), ("bpy>=5.2,<5.3",)),)
+WIDE_TOOLCHAINS = (
+    Toolchain("bpy-lts", (3, 13), ("bpy>=5.2,<5.3",)),
+    Toolchain("converters", (3, 10), ("google-genai==2.33.0", "openai-agents==0.28.0", "mcp>=2.3,<3")),
+)
+
+# The real MCP clients and schema converters, about 1 GB, for `--wide` too. The Inspector needs Node.js 22.
+CLIENT_PACKAGES = {
+    "node": "22",
+    "@openai/codex": "0.177.3",
+    "@anthropic-ai/claude-code": "2.1.358",
+    "@modelcontextprotocol/inspector": "2.12.0",
+    "@ai-sdk/google": "3.0.152",
+    "ai": "6.0.347",
+}
 
 DEBIAN_PACKAGES = {
     "virtual environments, installing from a git URL": ("python3-venv", "git"),
@@ -73,6 +90,15 @@ def provide(toolchain: Toolchain) -> bool:
             say(f"No Python {toolchain.version}: put python{toolchain.version}, micromamba or conda on PATH.")
             return False
     return not toolchain.packages or install(toolchain.folder, *toolchain.packages)
+
+
+def provide_clients() -> bool:
+    folder, npm = _root() / "clients", shutil.which("npm")
+    folder.mkdir(parents=True, exist_ok=True)
+    scripts = dict.fromkeys(("node", "@anthropic-ai/claude-code"), True)  # each puts its program in place
+    manifest = {"private": True, "dependencies": CLIENT_PACKAGES, "allowScripts": scripts}
+    (folder / "package.json").write_text(json.dumps(manifest), encoding="utf-8")
+    return npm is not None and succeeds(npm, "install", "--prefer-offline", "--no-audit", "--prefix", folder)
 
 
 def _from_installed_python(toolchain: Toolchain) -> bool:

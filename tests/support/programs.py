@@ -14,7 +14,10 @@ SEARCH_PATH = os.environ.get("PATH", os.defpath)
 
 PYTHON_PLACES = ("python.exe", "Scripts/python.exe") if sys.platform == "win32" else ("bin/python",)
 
-OPTIONAL_TOOLCHAINS = ("bpy-lts",)
+OPTIONAL_TOOLCHAINS = (
+    "bpy-lts",
+    "converters",
+)
 QUICK = WIDE = False  # tiers.py sets them from pytest's options
 
 
@@ -36,6 +39,15 @@ def toolchain_python(name):
         if (python := TOOLCHAINS / name / place).is_file():
             return python
     pytest.skip(f"the {name} toolchain is not in {TOOLCHAINS}: `python3 .dev/test.py` installs it")
+
+
+def node_toolchain(name):
+    """The folder of a set of npm packages, which only a wide run installs."""
+    if not WIDE:
+        raise LeftOut(f"only a wide run has the {name} toolchain")
+    if not (TOOLCHAINS / name / "node_modules").is_dir():
+        pytest.skip(f"the {name} toolchain is not in {TOOLCHAINS}: `python3 .dev/test.py --wide` installs it")
+    return TOOLCHAINS / name
 
 
 def require_program(name):
