@@ -48,7 +48,7 @@ TOOLCHAINS = (
 # Only `.dev/test.py --wide` installs these.
 WIDE_TOOLCHAINS = (
     Toolchain("bpy-lts", (3, 13), ("bpy>=5.2,<5.3",)),
-    Toolchain("converters", (3, 10), ("google-genai==2.33.0", "openai-agents==0.28.0", "mcp>=2.3,<3")),
+    Toolchain("converters", (3, 11), ("google-genai==3.12.0", "openai-agents==0.28.0", "mcp>=2.3,<3")),
 )
 
 # The real MCP clients and schema converters, about 1 GB, for `--wide` too. The Inspector needs Node.js 22.

@@ -17,11 +17,13 @@ CONVERTERS = {
         "from google.genai._mcp_utils import mcp_to_gemini_tool as convert",
         "convert(tool).function_declarations[0].name",
     ),
-    "openai": ("from agents.mcp import MCPUtil", "MCPUtil.to_function_tool(tool, MagicMock(), False).name"),
+    "openai": (
+        "from agents.mcp import MCPServerStdio, MCPUtil",
+        "MCPUtil.to_function_tool(tool, MCPServerStdio({'command': 'never-started'}), False).name",
+    ),
 }
 CONVERT_ALL = """
 import json, sys
-from unittest.mock import MagicMock
 from mcp.types import Tool
 {}
 print(json.dumps([{} for tool in map(Tool.model_validate, json.load(sys.stdin))]))
