@@ -31,6 +31,7 @@ def test_writing_is_opt_in(file, assistant, monkeypatch):
         client.import_stb(source="a.stb", path="a.mbp.json")
 
 
+@pytest.mark.posix("symbolic links, which take a privilege on Windows")
 def test_no_path_leaves_the_root(engineer, root, file):
     outside = root.with_name(f"{root.name} too")
     outside.mkdir()

@@ -67,7 +67,7 @@ def test_a_home_that_cannot_be_made(monkeypatch, tmp_path):
     assert complaints("home").count(f"fault: Cannot write in {tmp_path / 'file'}") == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="POSIX modes")
+@pytest.mark.posix("file modes")
 @pytest.mark.parametrize(("mode", "status"), [(0o777, "fault"), (0o755, "warning")])
 def test_a_home_that_is_not_private(mode, status):
     private_folder(records_folder()).chmod(mode)
