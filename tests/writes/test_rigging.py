@@ -245,6 +245,17 @@ def test_an_object_goes_under_a_posed_bone_without_moving_and_then_follows_it(ea
         dcc.edit_scene([{**attach, field: "Hnad"}])
 
 
+def test_parenting_to_the_same_armature_without_a_bone_takes_an_object_off_its_bone(each_release):
+    dcc, where = each_release.dcc, "[each for row in cube.matrix_world for each in row]"
+    to_rig = {"op": "parent", "name": "Cube", "parent": "Rig"}
+    build_rig(each_release)
+    dcc.edit_scene([{**to_rig, "parent_bone": "Hand"}, bone("transform", "Hand", rotation=[40, 0, 0])])
+    before = read(each_release, where)
+    dcc.edit_scene([to_rig, bone("transform", "Hand", rotation=[0, 0, 0])])
+    assert read(each_release, "cube.parent.name, cube.parent_type, cube.parent_bone") == ["Rig", "OBJECT", ""]
+    assert read(each_release, where) == approx(before, abs=1e-4)
+
+
 def test_a_chain_of_bones_is_duplicated_with_its_settings_pose_and_constraints(each_release):
     dcc = each_release.dcc
     build_rig(each_release)

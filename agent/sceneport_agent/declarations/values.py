@@ -29,6 +29,9 @@ class ValueType(Generic[T]):
     def parse(self, name: str, value: Any) -> T:
         """The value as a handler gets it, or an error that names the field."""
         if not self.accepts(value):
+            meant: T = respelt(value, self.schema)
+            if self.accepts(meant):
+                return meant
             hint = suggest(str(value), self.schema["enum"]) if "enum" in self.schema else ""
             cause = f"'{name}' must be {self.expected}, not {reprlib.repr(value)}."
             raise SceneportError("invalid_argument", cause, hint)
@@ -37,6 +40,22 @@ class ValueType(Generic[T]):
 
     def narrowed(self, expected: str, holds: Callable[[T], bool]) -> ValueType[T]:
         return ValueType(expected, lambda value: self.accepts(value) and holds(value), self.schema, self.annotation)
+
+
+def respelt(value: Any, schema: Mapping[str, Any]) -> Any:
+    """The value with each choice in it as the schema spells it. Hosts write `CONSTANT`, and menus `Shade Smooth`."""
+    if isinstance(value, str) and "enum" in schema and value not in schema["enum"]:
+        fitting = [each for each in schema["enum"] if _letters(str(each)) == _letters(value)]
+        return fitting[0] if len(fitting) == 1 else value
+    if isinstance(value, list) and {"enum", "properties"} & set(schema.get("items", ())):
+        return [respelt(each, schema["items"]) for each in value]
+    if isinstance(value, dict) and "properties" in schema:
+        return {key: respelt(each, schema["properties"].get(key, {})) for key, each in value.items()}
+    return value
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[ _]", "", text).casefold()
 
 
 def _is_number(value: Any) -> bool:

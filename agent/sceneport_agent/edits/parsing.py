@@ -8,10 +8,10 @@ from typing import Any, Mapping, NamedTuple, Sequence
 
 from .. import limits
 from ..declarations import fields
-from ..declarations.values import OBJECT, ValueType, any_of, list_of
+from ..declarations.values import OBJECT, ValueType, any_of, list_of, respelt
 from ..errors import SceneportError, list_choices, suggest
 from ..query import parts
-from ..query.kinds import KINDS, PARTS, Kind
+from ..query.kinds import KIND, KINDS, PARTS, Kind
 from .registry import TARGET_FIELDS, EditOp, invalid
 
 
@@ -25,9 +25,12 @@ class EditList(ValueType["list[Edit]"]):
     """The type of `edit_scene`'s `operations`."""
 
     def __init__(self, ops: Mapping[str, Sequence[EditOp]]) -> None:
-        schema = {"type": "array", "items": _one_schema_for_all(ops)}
+        item = _one_schema_for_all(ops)
+        schema = {"type": "array", "items": item}
         super().__init__("a list of objects", list_of(OBJECT).accepts, schema, "Sequence[Edit]")
         self._names = list(ops)
+        # The published schema leaves the kinds out, to save room.
+        self._choices = {"properties": {**item["properties"], "kind": KIND.schema, "owner_kind": KIND.schema}}
         self._ops: dict[tuple[str, str], EditOp] = {}
         for op in sorted((op for declared in ops.values() for op in declared), key=lambda op: -len(op.kinds)):
             self._ops.update({(op.name, kind): op for kind in op.kinds})
@@ -46,7 +49,7 @@ class EditList(ValueType["list[Edit]"]):
         edits: list[Edit] = []
         try:
             for given in value:
-                edits.append(self._parse_one(given))
+                edits.append(self._parse_one(respelt(given, self._choices)))
         except SceneportError as error:
             raise blamed(error, len(edits), value[len(edits)].get("op")) from None
         return edits

@@ -112,7 +112,9 @@ def _check_parent(fields: Mapping[str, Any]) -> None:
 def reparent(
     targets: Targets,
     parent: str | None = nullable(NAME, "Name or null."),
-    parent_bone: str | None = optional(NAME, "Name. The object then follows this bone of its parent, an armature."),
+    parent_bone: str | None = optional(
+        NAME, "Name. The object then follows this bone of its parent, an armature. Without it, it follows no bone."
+    ),
 ) -> list[str]:
     """Put an object under another, or a collection inside another. An object stays where it is in the world."""
     scope, editor = targets.scope, targets.editor
@@ -124,7 +126,7 @@ def reparent(
         if item in above:
             cause = f"'{editor.name_of(item)}' cannot go under '{editor.name_of(new_parent)}', which is part of it."
             raise SceneportError("conflict", cause, "Choose a parent outside its own hierarchy.")
-        if parent_bone or editor.parent_of(item) != new_parent:
+        if parent_bone or editor.parent_of(item) != new_parent or editor.follows_part_of_parent(item):
             editor.reparent(item, new_parent)
         if parent_bone:
             targets.session.domain(Transforms).attach(item, bone)

@@ -10,6 +10,7 @@ from ..dispatch.call import Call
 from ..dispatch.registry import operation
 from ..hosts.interfaces.abilities import QUERIES, Parts
 from ..query import conditions, filters, paging, parts
+from ..query.attributes import with_attributes
 from ..query.filters import filter_field
 from ..query.kinds import KIND, KINDS
 from ..query.names import find_item
@@ -36,7 +37,8 @@ def query_scene(
     selected: bool | None = filter_field("selected"),
     fields: list[str] | None = optional(
         list_of(TEXT),
-        "Like location, bounds, face_count. A wrong name is answered with all the right ones.",
+        "Like location, bounds, energy. In Blender, an attribute that edit_scene can set is a field too, such as "
+        "roughness or inputs.Scale. A wrong name is answered with the right ones.",
     ),
     limit: int = optional(_PAGE_SIZE, "Per page.", limits.PAGE_ITEMS),
     cursor: str | None = optional(TEXT, "Last next_cursor."),
@@ -57,8 +59,9 @@ def query_scene(
     """
     where = {key: call.arguments.get(key) for key in filters.FILTERS}
     table = filters.matching(call.host, KINDS[kind], where)
+    table = with_attributes(call.host, table, [*(fields or ()), (sort or "name").lstrip("-")])
     order = paging.Order(sort or "name", table)
-    tested = [conditions.parse(text, table.fields).field for text in having or ()]
+    tested = [conditions.parse(text).field for text in having or ()]
     address = [each for each in ("owner", "bone") if KINDS[kind].owners and each in table.fields]
     wanted = [*address, *(fields or ()), order.field, *tested]
     shown = [conditions.require_field(each, table.fields) for each in dict.fromkeys(wanted)]

@@ -13,7 +13,7 @@ from typing import Any, Callable, Collection, Iterable, NamedTuple
 from ..errors import SceneportError, suggest
 from .rows import COUNTED_LISTS
 
-_FORM = re.compile(r"\s*(\w+)\s*(==|!=|<=|>=|=|<|>)\s*(\S.*?)\s*\Z", re.DOTALL)
+_FORM = re.compile(r"\s*([\w\[][^=!<>]*?)\s*(==|!=|<=|>=|=|<|>)\s*(\S.*?)\s*\Z", re.DOTALL)
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 _TOLERANCE = 1e-5  # hosts keep transforms in single precision
@@ -78,12 +78,12 @@ class Condition(NamedTuple):
         return "a list of names", f"'{field} == []' for none, or '{field} == Name' for one among them"
 
 
-def parse(text: str, fields: Collection[str]) -> Condition:
+def parse(text: str) -> Condition:
     form = _FORM.match(text) if len(text) <= _LONGEST else None
     if not form:
         hint = "Write a field, one of == != < <= > >=, and a value: 'face_count > 1000', 'visible == false'."
         raise SceneportError("invalid_argument", f"'{text[:100]}' is not a condition.", hint)
-    field, sign, wanted = require_field(form[1], fields), form[2], _value(form[3])
+    field, sign, wanted = form[1], form[2], _value(form[3])
     if sign in _ORDERINGS and not _is_number(wanted):
         raise SceneportError("invalid_argument", f"'{sign}' needs a number, not {form[3]}.", "Use == or != for text.")
     return Condition(text, field, sign, wanted)

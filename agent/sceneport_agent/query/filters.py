@@ -14,6 +14,7 @@ from ..errors import SceneportError, list_choices, suggest
 from ..hosts.interfaces.abilities import Parts
 from ..hosts.interfaces.inspector import EVERY_SCENE, Table
 from . import conditions, parts
+from .attributes import with_attributes
 from .kinds import TOP_LEVEL, Kind
 from .names import find_item, whole_table
 
@@ -68,7 +69,7 @@ def matching(host: Host, kind: Kind, where: Mapping[str, Any]) -> Table:
     for key in ("name", "type", "selected", "parent", "under", "collection", "material", "having"):
         if key in given:
             getattr(filters, key)(given[key])
-    return table._replace(items=filters.items)
+    return filters.table._replace(items=filters.items)
 
 
 class _Filters:
@@ -135,8 +136,10 @@ class _Filters:
         self._keep(not materials.isdisjoint(each or ()) for each in used)
 
     def having(self, texts: Sequence[str]) -> None:
-        for condition in [conditions.parse(text, self.table.fields) for text in texts]:
-            values = list(self._column(condition.field))
+        tests = [conditions.parse(text) for text in texts]
+        self.table = with_attributes(self._host, self.table._replace(items=self.items), (each.field for each in tests))
+        for condition in tests:
+            values = list(self._column(conditions.require_field(condition.field, self.table.fields)))
             condition.require_comparable(values, self.table.fields)
             self._keep(map(condition.test(), values))
 

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from sceneport_agent import SceneportError
+from sceneport_agent.declarations.values import respelt
 from sceneport_agent.errors import suggest
 from sceneport_agent.transactions import audit
 
@@ -72,7 +73,7 @@ def _parse(tool: Tool, given: Mapping[str, Any]) -> Arguments:
     properties = tool.input_schema["properties"]
     required = tool.input_schema.get("required", ())
     try:
-        return tool.arguments.model_validate(as_meant(given, tool.input_schema))
+        return tool.arguments.model_validate(respelt(as_meant(given, tool.input_schema), tool.input_schema))
     except ValidationError as error:
         faults = error.errors(include_url=False)
         causes = [_cause(fault) for fault in faults[:_FAULTS_SHOWN]]

@@ -40,6 +40,23 @@ class Domain(abc.ABC):
         """Called once, when the list ends or host code is about to run. This object is not used afterwards."""
 
 
+class Missing(NamedTuple):
+    """In place of the value of an attribute that an item does not have."""
+
+    hint: str
+
+
+class Attributes(Domain):
+    """Reading by the names that `set` takes. Queries use it, so it stands here and needs no editor."""
+
+    module = "attributes"
+
+    @staticmethod
+    @abc.abstractmethod
+    def reader(attribute: str) -> Reader:
+        """For one query. It gives any item's or part's value in the form that `set` takes, or Missing."""
+
+
 class Parts(Editor):
     """The items of one kind that live inside an owner, such as an object's modifiers.
 

@@ -71,6 +71,10 @@ class Editor(abc.ABC):
     @abc.abstractmethod
     def parent_of(self, item: Handle) -> Handle | None: ...
 
+    def follows_part_of_parent(self, item: Handle) -> bool:
+        """Whether it hangs from a bone or from vertices of its parent, and not from the whole."""
+        return False
+
     @abc.abstractmethod
     def children_of(self, item: Handle) -> Sequence[Handle]: ...
 

@@ -89,14 +89,14 @@ class BlenderBones(BlenderParts, Skeleton):
             raise SceneportError(
                 "invalid_argument", f"'{attribute}' belongs to the rest pose, which has no keys.", hint
             )
-        return self.editor.places(self.owner, _struct_with(item, attribute), attribute)
+        return self.editor.places(self.owner, struct_with(item, attribute), attribute)
 
     def set(self, item: bpy.types.PoseBone, attribute: str, value: Any) -> None:
         if attribute in _AT_REST:
             return self._set_at_rest(item.name, attribute, value)
         attribute, value = turns.as_whole(item, attribute, value)
         self.places(item, attribute)
-        self.editor.set_on(self.owner, _struct_with(item, attribute), attribute, value)
+        self.editor.set_on(self.owner, struct_with(item, attribute), attribute, value)
         if attribute.startswith("location") and item.bone.use_connect and any(item.location):
             self.warn(f"'{item.name}' is connected to its parent, so its location does not show. Rotate the parent.")
         if self.owner.data.pose_position == "REST":
@@ -177,7 +177,7 @@ class BlenderBones(BlenderParts, Skeleton):
                 _require_length(each.head, each.tail)
 
 
-def _struct_with(bone: bpy.types.PoseBone, attribute: str) -> Any:
+def struct_with(bone: bpy.types.PoseBone, attribute: str) -> Any:
     """Some settings, such as use_deform, belong to the armature's bone and not to its pose."""
     is_the_armatures = attribute not in bone.bl_rna.properties and attribute in bone.bone.bl_rna.properties
     return bone.bone if is_the_armatures else bone

@@ -54,18 +54,18 @@ class BlenderModifiers(BlenderParts, ModifierStack):
             return [*super().paths(item, "show_viewport"), *super().paths(item, "show_render")]
         if attribute == "renderable":
             return super().paths(item, "show_render")
-        if _is_input(item, attribute):
+        if is_input(item, attribute):
             return [modifier_inputs.path(item, *modifier_inputs.named(item, attribute))]
         return super().paths(item, attribute)
 
     def set(self, item: bpy.types.Modifier, attribute: str, value: Any) -> None:
-        if _is_input(item, attribute):
+        if is_input(item, attribute):
             group_inputs.write(self.editor, item, attribute, value)
         else:
             super().set(item, attribute, value)
 
     def keyframe(self, item: bpy.types.Modifier, attribute: str, value: Any, frame: float) -> None:
-        if _is_input(item, attribute) and value is not None:
+        if is_input(item, attribute) and value is not None:
             group_inputs.write(self.editor, item, attribute, value, is_keying=True)
             value = None
         super().keyframe(item, attribute, value, frame)
@@ -140,7 +140,7 @@ class BlenderModifiers(BlenderParts, ModifierStack):
             raise SceneportError("conflict", cause, "describe_object shows the object's stack and shape keys.")
 
 
-def _is_input(modifier: bpy.types.Modifier, attribute: str) -> bool:
+def is_input(modifier: bpy.types.Modifier, attribute: str) -> bool:
     """Whether it names an input of a geometry-nodes modifier, as `inputs.Density` or just `Density` does."""
     if not isinstance(modifier, bpy.types.NodesModifier) or attribute in modifier.bl_rna.properties:
         return False

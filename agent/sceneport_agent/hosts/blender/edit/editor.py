@@ -63,6 +63,9 @@ class BlenderEditor(Editor):
             return next((each for each in bpy.data.collections if item in each.children.values()), None)
         return getattr(item, "parent", None)
 
+    def follows_part_of_parent(self, item: bpy.types.ID) -> bool:
+        return isinstance(item, bpy.types.Object) and item.parent_type in ("BONE", "VERTEX", "VERTEX_3")
+
     def children_of(self, item: bpy.types.ID) -> Sequence[Handle]:
         if isinstance(item, bpy.types.Collection):
             return [each for each in item.children if each not in self._to_remove]

@@ -17,6 +17,7 @@ def reparent_in_place(block: bpy.types.Object, parent: bpy.types.Object | None) 
     local = correction @ block.matrix_basis
     block.parent = parent
     block.parent_type = "OBJECT"
+    block.parent_bone = ""
     if parent and (block.animation_data or _is_skewed(local)):
         block.matrix_parent_inverse = correction
     else:

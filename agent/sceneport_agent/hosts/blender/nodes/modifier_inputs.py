@@ -23,7 +23,7 @@ def of(modifier: Any) -> list[Any]:
 def values(modifier: Any) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for item in of(modifier):
-        found[item.identifier if item.name in found else item.name] = _read(modifier, item)
+        found[item.identifier if item.name in found else item.name] = value_of(modifier, item)
     return found
 
 
@@ -67,7 +67,7 @@ def menu_of(modifier: Any, item: Any) -> dict[str, int]:
     return {choice[1]: choice[4] for choice in choices}
 
 
-def _read(modifier: Any, item: Any) -> Any:
+def value_of(modifier: Any, item: Any) -> Any:
     if has_properties(modifier):
         slot = slot_of(modifier, item)
         return {"attribute": slot.attribute_name} if slot.type == "ATTRIBUTE" else getattr(slot, "value", None)
