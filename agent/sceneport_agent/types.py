@@ -937,7 +937,8 @@ class ParentEdit(TypedDict):
             scene.
         owner_kind: If ambiguous. It is needed where the owner's name fits several kinds.
         parent: Name or null.
-        parent_bone: Name. The object then follows this bone of its parent, an armature.
+        parent_bone: Name. The object then follows this bone of its parent, an armature. Without it, it follows
+            no bone.
 
     Example::
 

@@ -39,5 +39,5 @@ def _field(table: Table, name: str, read_attribute: Reader) -> Reader:
     if not table.items:
         return value_or_none
     near = next((each for each in (suggest(name, table.fields), *hints) if each.startswith("Did you mean")), "")
-    hint = f"The fields are: {', '.join(table.fields)}, and any attribute that edit_scene can set on these items."
+    hint = f"The fields are: {', '.join(table.fields)}. Settings such as describe_object shows work too."
     raise SceneportError("invalid_argument", f"There is no field '{name[:100]}' here.", f"{near} {hint}".strip())

@@ -2296,7 +2296,7 @@ export type QuerySceneArguments = {
   material?: string;
   /** Or not */
   selected?: boolean;
-  /** Like location, bounds, face_count */
+  /** Like location, bounds, energy */
   fields?: string[];
   /** Per page Default: 100. */
   limit?: number;

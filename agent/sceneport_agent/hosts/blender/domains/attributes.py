@@ -55,7 +55,7 @@ def _sort_of(item: Any) -> Hashable:
         return item.bl_idname, tuple(each.name for each in (*item.inputs, *item.outputs) if each.enabled)
     if isinstance(item, bpy.types.NodesModifier):
         return item.node_group
-    return type(item.data if isinstance(item, bpy.types.Object) else item)
+    return type(item.data if isinstance(item, bpy.types.Object) else item).__name__
 
 
 def _lacks(item: Any, name: str) -> bool:
@@ -96,7 +96,7 @@ def _place(item: Any, attribute: str) -> Place:
         attribute = "animation_data.action"
     places = common_names.places_of(item, attribute)
     if isinstance(item, bpy.types.Scene):
-        return places[0 if item.render.engine == "CYCLES" else -1]
+        return places[0 if str(item.render.engine) == "CYCLES" else -1]
     inputs = [each for each in places if isinstance(each.owner, bpy.types.NodeSocket)]
     return inputs[0] if inputs and len(places) > 1 and not trees.is_switched_off(item) else places[0]
 
