@@ -43,7 +43,8 @@ def start_houdini():
     libraries = []
     for folder in folders("HOUDINI_PACKAGE_DIR", HOME / "houdini20.5/packages"):
         for package in folder.glob("*.json"):
-            path = json.loads(package.read_text("ascii"))["env"][0]["HOUDINI_PATH"]["value"]
+            keys = json.loads(package.read_text("ascii"))
+            path = keys.get("path") or keys["env"][0]["HOUDINI_PATH"]["value"]  # `path` is deprecated, but still read
             path = path.replace("$HOUDINI_PACKAGE_PATH", str(folder))
             libraries.append(Path(path, "python3.7libs"))
     sys.path += map(str, libraries)
