@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Hashable, Iterator, Mapping, NamedTuple
 
 from ..changes.delta import Delta
@@ -28,12 +29,12 @@ class Survey(NamedTuple):
 
     rules: Rules
     locks: Locks
-    misnamed: Mapping[Breach, None]  # an ordered set
+    misnamed: Mapping[Breach, str]  # with their short names
     faces: int
 
     @classmethod
     def of(cls, host: Host, rules: Rules) -> Survey:
-        return cls(rules, Locks(host, rules), dict.fromkeys(misnamed(host, rules)), face_total(host, rules))
+        return cls(rules, Locks(host, rules), dict(misnamed(host, rules)), face_total(host, rules))
 
 
 class RuleGuard:
@@ -90,7 +91,8 @@ class RuleGuard:
         if after is before:
             return
         yield from locks.joined_in(after.locks)
-        yield from (each for each in after.misnamed if each not in before.misnamed)
+        yield from locks.dropped_in(after.locks)
+        yield from _newly_misnamed(before.misnamed, after.misnamed)
         deleted = sum(1 for old, new in delta.items.values() if old and not new and old.kind == OBJECT)
         if rules.max_deleted is not None and deleted > rules.max_deleted:
             message = f"It deletes {deleted:,} objects, and one write may delete {rules.max_deleted:,}."
@@ -102,6 +104,13 @@ class RuleGuard:
     def _moment(self) -> Hashable:
         tracker = self._tracker
         return tracker.revision, tracker.outside_notifications, self._host.timeline().current_frame
+
+
+def _newly_misnamed(before: Mapping[Breach, str], after: Mapping[Breach, str]) -> Iterator[Breach]:
+    """By short names, since a full name in Maya also changes with the object's parents."""
+    old, new = (Counter((each.kind, short) for each, short in side.items()) for side in (before, after))
+    gained = new - old
+    return (each for each, short in after.items() if each not in before and gained[each.kind, short])
 
 
 def _is_plain(delta: Delta) -> bool:

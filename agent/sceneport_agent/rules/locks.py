@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Iterator, Mapping
+from typing import Collection, Hashable, Iterator, Mapping
 
 from ..changes.delta import Delta
 from ..hosts import has_domain
@@ -14,7 +14,7 @@ from .audit import Breach
 from .rulebook import Lock, Rules, fits
 
 _COLLECTION = "collection"
-_MOVES_CHILDREN = {"location", "rotation", "scale", "parent", "constraints", "keys", "pose"}
+_MOVING_FIELDS = {"location", "rotation", "scale", "parent", "constraints", "keys", "pose"}
 
 
 class Locks:
@@ -27,14 +27,17 @@ class Locks:
         )
         self._locked: dict[Item, Lock] = {}
         self._owners: dict[Item, str] = {}  # of the locked objects' data
-        self._parents: dict[Item, str] = {}  # each with a locked object that it carries
+        self._movers: dict[Item, str] = {}  # parents and constraints' targets, each with a locked object that it moves
         self._members: dict[str, str] = {}  # of the locked collections
+        self._by_scene: Mapping[Hashable, Collection[str]] = {}
         if rules.locked:
             self._find_objects(rules, self._find_collections(rules))
-            self._owners = dict(self._support.own_data([name for kind, name in self._locked if kind == OBJECT]))
+            objects = [name for kind, name in self._locked if kind == OBJECT]
+            self._owners = dict(self._support.own_data(objects))
+            self._by_scene = self._support.by_scene(objects) if objects else {}
 
     def read(self, only_large: bool) -> Mapping[Item, State]:
-        items = {*self._locked, *self._owners, *self._parents}
+        items = {*self._locked, *self._owners, *self._movers}
         return self._support.read(items, only_large) if items else {}
 
     def broken_by(self, delta: Delta) -> Iterator[Breach]:
@@ -55,19 +58,27 @@ class Locks:
             if lock and name not in self._members:
                 yield Breach("locked", OBJECT, name, f"It adds '{name}' to '{collection}', which is locked ({lock}).")
 
+    def dropped_in(self, later: Locks) -> Iterator[Breach]:
+        """Unlinking a collection takes its objects out of the scene, although they do not change themselves."""
+        in_any = {name for names in later._by_scene.values() for name in names}
+        for scene, names in self._by_scene.items():
+            kept = later._by_scene.get(scene, in_any)  # a scene may be deleted if another holds them
+            for name in sorted(each for each in names if each not in kept and (OBJECT, each) in later._locked):
+                yield Breach("locked", OBJECT, name, f"It takes {self._described(name)} out of its scene.")
+
     def _broken(self, before: State, after: State | None) -> Iterator[Breach]:
         kind, name = item = before.kind, before.name
-        if item not in self._locked and item not in self._owners and item not in self._parents:
+        if item not in self._locked and item not in self._owners and item not in self._movers:
             return
         fields = before.fields_unlike(after) if after else []
         changes = f"changes {', '.join(fields)} of" if fields else ""
-        deed = "deletes" if after is None else "renames" if after.name != name else changes
+        deed = "deletes" if after is None else changes or ("renames" if after.name != name else "")
         if deed and item in self._locked:
             message = f"It {deed} the {kind} '{name}', which is locked ({self._locked[item]})."
         elif deed and item in self._owners:
             message = f"It {deed} the {kind} '{name}', which belongs to {self._described(self._owners[item])}."
-        elif item in self._parents and _MOVES_CHILDREN.intersection(fields):
-            message = f"It {changes} '{name}', and so moves {self._described(self._parents[item])}."
+        elif item in self._movers and _MOVING_FIELDS.intersection(fields):
+            message = f"It {changes} '{name}', and so moves {self._described(self._movers[item])}."
         else:
             return
         yield Breach("locked", kind, name, message)
@@ -104,8 +115,10 @@ class Locks:
             for name, short in zip(items, short_names):
                 if name == lock.pattern or fits(short, lock.pattern):
                     self._locked[OBJECT, name] = lock
-        for name in [name for kind, name in self._locked if kind == OBJECT]:
-            parent = fields["parent"](items[name])
-            while parent in items and (OBJECT, parent) not in self._parents:
-                self._parents[OBJECT, parent] = name
-                parent = fields["parent"](items[parent])
+        waiting = [(name, name) for kind, name in self._locked if kind == OBJECT]
+        while waiting:
+            name, locked = waiting.pop()
+            for mover in (fields["parent"](items[name]), *self._support.followed_by(items[name])):
+                if mover in items and (OBJECT, mover) not in self._movers:
+                    self._movers[OBJECT, mover] = locked
+                    waiting.append((mover, locked))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Collection, Iterable, Mapping, Tuple
+from typing import Any, Collection, Hashable, Iterable, Mapping, Tuple
 
 from .host import Host
 from .inspector import EVERY_SCENE
@@ -22,6 +22,14 @@ class LockSupport:
     def own_data(self, objects: Collection[str]) -> Iterable[tuple[Item, str]]:
         """The items that belong to these objects, each with its object's name."""
         return ()
+
+    def followed_by(self, item: Any) -> Iterable[str]:
+        """The objects that move this one, besides its parent. `item` is from the inspector's table."""
+        return ()
+
+    def by_scene(self, objects: Collection[str]) -> Mapping[Hashable, Collection[str]]:
+        """Which of these each scene holds, by a key that outlasts a rename. Empty if no object can be left out."""
+        return {}
 
     def read(self, items: Collection[Item], only_large: bool) -> Mapping[Item, State]:
         """Those that exist, read afresh. `only_large` asks for those alone that a diff only ever samples."""

@@ -11,7 +11,7 @@ from ...interfaces.watcher import State
 from ..changes import animation, geometry, records
 from ..changes.states import Reader, animation_data_of
 from ..data import datablocks
-from ..data.datablocks import full_name
+from ..data.datablocks import full_name, uid
 from ..data.index import KINDS, DatablockIndex
 
 _LISTS = {kind: name for name, kind in KINDS.items()}
@@ -28,6 +28,15 @@ class BlenderLocks(LockSupport):
                 if type(each) not in kinds:
                     kinds[type(each)] = _kind_of(each)
                 yield (kinds[type(each)], full_name(each)), name
+
+    def followed_by(self, item: Any) -> Iterator[str]:
+        for constraint in (each for each in item.constraints if not each.mute):
+            for holder in getattr(constraint, "targets", [constraint]):
+                if getattr(holder, "target", None):
+                    yield full_name(holder.target)
+
+    def by_scene(self, objects: Collection[str]) -> Mapping[Hashable, Collection[str]]:
+        return {uid(scene): set(map(full_name, scene.objects)).intersection(objects) for scene in bpy.data.scenes}
 
     def read(self, items: Collection[Item], only_large: bool) -> Mapping[Item, State]:
         blocks = {
