@@ -16,7 +16,8 @@ def parse(data: bytes) -> Any:
     except UnicodeError:
         raise ValueError("it is not UTF-8 text.") from None
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not JSON, at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"it is not JSON, at {place}: {_mistake(error)}.") from None
     except RecursionError:
         raise ValueError("it is nested too deeply.") from None
 
@@ -37,6 +38,18 @@ def require_format(value: Any, known: int) -> None:
         raise ValueError(f'it must be an object with "format": {known}.')
     if type(value["format"]) is not int or value["format"] != known:
         raise ValueError(f"it has format {json.dumps(value['format'])}, and this release reads format {known}.")
+
+
+def _mistake(error: json.JSONDecodeError) -> str:
+    """The parser says only what it expected, which does not name the mistakes that people make most."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if rest.startswith("```"):
+        return "the ``` lines around it must go"
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "the comma before this bracket must go"
+    return error.msg if error.doc.strip() else "the file is empty"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sceneport_agent import Client, SceneportError
+from sceneport_agent.checks.fixing import inspect_scene
 from sceneport_agent.rules import rulebook
 
 LOCKED_CUBE = {"locked": [{"name": "Cube"}]}
@@ -82,6 +83,43 @@ def test_a_locked_collection_covers_all_that_is_inside_it(blender, rules):
     blender.dcc.edit_scene([MOVE])
 
 
+def test_a_locked_object_stays_in_its_scene(blender, rules):
+    rules(LOCKED_CUBE)
+    unlink = "bpy.context.scene.collection.children.unlink(bpy.data.collections['Collection'])"
+    assert "out of its scene" in refused(blender, unlink, "locked").message
+    assert blender.read("'Cube' in bpy.context.scene.objects")
+    blender.dcc.execute_dcc_script(f"bpy.data.scenes.new('Trial').collection.objects.link({CUBE}.copy())")
+    blender.dcc.execute_dcc_script("bpy.data.scenes['Trial'].collection.children.link(bpy.data.collections[0])")
+    blender.dcc.execute_dcc_script("bpy.context.scene.name = 'Shot'; bpy.data.scenes.remove(bpy.data.scenes['Trial'])")
+
+
+def test_what_a_locked_camera_tracks_may_not_be_moved(blender, rules):
+    blender.artist(
+        f"bpy.data.objects['Camera'].constraints.new('TRACK_TO').target = {CUBE}\n"
+        f"{CUBE}.parent = bpy.data.objects['Light']"
+    )
+    rules({"locked": [{"name": "Camera"}]})
+    for move in (MOVE, MOVE_LIGHT):
+        assert "so moves the locked 'Camera'" in refused(blender, [move], "locked").message
+    blender.dcc.edit_scene([{"op": "rename", "name": "Cube", "new_name": "Actor"}])
+
+
+def test_a_check_finds_a_lock_that_is_spelt_nearly_right(blender, rules):
+    locks = [{"name": "cube"}, {"collection": "Collection "}, {"name": "Light"}, {"name": "in_another_shot"}]
+    rules({"locked": locks})
+    found = blender.dcc.check_scene(["rules"])["findings"]
+    assert sorted((each["kind"], each["name"]) for each in found) == [("collection", "Collection"), ("object", "Cube")]
+
+
+def test_a_fix_that_a_lock_forbids_does_not_stop_the_others(blender, rules):
+    creations = [{"op": "create", "type": "cube", "name": name, "scale": [1, 2, 3]} for name in "ABC"]
+    blender.dcc.edit_scene(creations)
+    rules({"locked": [{"name": "B"}]})
+    result = inspect_scene(blender.dcc, ["unapplied_scale"], fix=True, thumbnail=False)
+    assert [[each["name"] for each in result[key]] for key in ("fixed", "findings")] == [["A", "C"], ["B"]]
+    assert "The studio's rules forbid 1 of the fixes." in result["warnings"]
+
+
 def test_only_what_is_newly_broken_counts(blender, rules, tmp_path):
     rules({"names": {"mesh": "geo_*", "material": ["mat_*", "Dots*"]}, "max_faces": 4, "max_deleted": 1})
     blender.dcc.edit_scene([MOVE, {"op": "create", "type": "empty", "name": "Anything"}])
@@ -133,7 +171,10 @@ def test_any_unicode_encoding_is_read(encoding):
     ("data", "said"),
     [
         (None, "No such file"),
-        (b"", "not JSON"),
+        (b"", "not JSON.*empty"),
+        (b'// Locks\n{"format": 1}', "comments are not allowed"),
+        (b'```json\n{"format": 1}\n```', "``` lines"),
+        (b'{"format": 1,\n}', "comma before"),
         (b'{"format": 1,\n"locked": [}', "line 2"),
         (b'{"locked": []}', '"format": 1'),
         (b'{"format": 2, "new": 1}', "format 2"),

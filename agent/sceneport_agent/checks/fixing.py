@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Sequence
+from typing import Any, Dict, List, Sequence
 
 from .. import limits
 from ..errors import SceneportError
@@ -11,6 +11,9 @@ from ..results.checks import Finding, Findings
 
 _MOST_REFUSALS = 20  # each costs a rollback
 _THUMBNAIL_PIXELS = 320
+_LABEL = "Fix what the checks found"
+
+_Fix = List[Dict[str, Any]]
 
 
 def all_findings(dcc: Any, checks: Sequence[str] | None, where: Any = None) -> Findings:
@@ -28,18 +31,41 @@ def apply_fixes(dcc: Any, findings: Sequence[Finding]) -> list[str]:
     """Run the fixes as one undo step, and give its warnings. One that the host refuses is left out, with a warning."""
     fixes = list({json.dumps(each["fix"]): each["fix"] for each in findings if each["fix"]}.values())
     refusals: list[str] = []
+    forbidden: list[str] = []
     while fixes:
         owners = [number for number, fix in enumerate(fixes) for _ in fix]
         try:
-            done = dcc.edit_scene([operation for fix in fixes for operation in fix], label="Fix what the checks found")
+            done = dcc.edit_scene(_joined(fixes), label=_LABEL)
         except SceneportError as error:
+            if "rules" in error.details and error.rolled_back and not forbidden:
+                allowed = _within_rules(dcc, [], fixes)
+                forbidden = [f"The studio's rules forbid {len(fixes) - len(allowed):,} of the fixes."]
+                fixes = allowed
+                continue
             if "operation_index" not in error.details or not error.rolled_back or len(refusals) >= _MOST_REFUSALS:
                 raise
             refusals.append(f"A fix was left out: {error.message}")
             del fixes[owners[error.details["operation_index"]]]
         else:
-            return [*refusals, *done.get("warnings", ())]
-    return refusals
+            return [*forbidden, *refusals, *done.get("warnings", ())]
+    return [*forbidden, *refusals]
+
+
+def _within_rules(dcc: Any, kept: list[_Fix], fixes: list[_Fix]) -> list[_Fix]:
+    """`kept`, and those of `fixes` that the rules allow beside them. Rules judge a whole write, so try halves."""
+    try:
+        dcc.edit_scene(_joined([*kept, *fixes]), label=_LABEL, dry_run=True)
+    except SceneportError as error:
+        if "rules" in error.details:
+            half = len(fixes) // 2
+            return _within_rules(dcc, _within_rules(dcc, kept, fixes[:half]), fixes[half:]) if half else kept
+        if "operation_index" not in error.details:
+            raise
+    return [*kept, *fixes]
+
+
+def _joined(fixes: list[_Fix]) -> _Fix:
+    return [operation for fix in fixes for operation in fix]
 
 
 def inspect_scene(dcc: Any, checks: Sequence[str] | None, fix: bool, thumbnail: bool) -> dict[str, Any]:

@@ -45,4 +45,4 @@ def _step(given: Any, what: str) -> Step:
     operations = step.get("operations")
     if not isinstance(operations, list) or not operations or not all(isinstance(each, dict) for each in operations):
         raise ValueError(f'{what} must have "operations": a list of objects, as edit_scene takes them.')
-    return Step(str(step.get("label", "")), operations)
+    return Step(str(step.get("label") or ""), operations)
