@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import os
-from typing import NamedTuple
+from typing import Iterator, NamedTuple
 
 from .errors import SceneportError, list_choices
 
@@ -37,6 +38,11 @@ def approvals_are_on() -> bool:
     return os.environ.get("SCENEPORT_APPROVALS", "").strip().lower() not in ("off", "0", "false", "no")
 
 
+def needs_code(cause: str, hint: str) -> SceneportError:
+    """A guard's refusal of something that a script or a command may do at `code` access."""
+    return SceneportError("denied", cause, hint, needs_access=str(Access.CODE))
+
+
 class Caller(NamedTuple):
     id: str
     name: str
@@ -63,13 +69,23 @@ class Policy:
     def require(self, caller: Caller, needed: Access, what: str) -> None:
         self._require_ceiling(needed, what)
         if needed > caller.access:
-            can_ask = caller.access is Access.EDIT and approvals_are_on()
+            can_ask = self._can_ask(caller)
             raise SceneportError(
                 "denied",
                 f"{what} needs {needed} access, and this client has {caller.access}.",
                 f"{ASK_FOR_APPROVAL + ' start' if can_ask else 'Start'} the server with --access {needed}, "
                 f"or in Python pass access='{needed}'.",
             )
+
+    @contextlib.contextmanager
+    def offering_approval(self, caller: Caller) -> Iterator[None]:
+        """A guard does not know who is calling, so its hint learns only here whether the person can be asked."""
+        try:
+            yield
+        except SceneportError as error:
+            if "needs_access" in error.details and self._can_ask(caller):
+                error.hint += " The person can allow one call that needs code access: ask with request_approval."
+            raise
 
     def require_approvals(self, tool: str) -> None:
         if not approvals_are_on():
@@ -83,6 +99,9 @@ class Policy:
             raise SceneportError(
                 "denied", "The artist has paused sceneport in this host.", "Ask the artist to resume it.", paused=True
             )
+
+    def _can_ask(self, caller: Caller) -> bool:
+        return caller.access is Access.EDIT and self.ceiling is Access.CODE and approvals_are_on()
 
     def _require_ceiling(self, needed: Access, what: str) -> None:
         if needed > self.ceiling:

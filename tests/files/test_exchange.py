@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -141,6 +142,42 @@ def test_a_file_that_is_cut_short_or_misnamed_imports_nothing(newest, out):
         with refused("invalid_argument", name):
             dcc.import_file(str(out / name))
     assert (newest.read(NAMES), newest.read("bpy.data.collections.keys()")) == (FACTORY, ["Collection"])
+
+
+def test_an_import_keeps_the_scenes_frame_rate_and_engine(each_release, out):
+    dcc, render = each_release.dcc, "render = bpy.context.scene.render; "
+    each_release.artist("cube = bpy.data.objects['Cube']; [cube.keyframe_insert('scale', frame=f) for f in (1, 25)]")
+    for name in ("keyed.fbx", "keyed.glb"):
+        dcc.export_file(str(out / name), ["Cube"])
+    each_release.artist(f"{render}render.fps, render.engine = 30, 'BLENDER_WORKBENCH'")
+    assert "time_scale 1.25" in dcc.import_file(str(out / "keyed.fbx"))["warnings"][0]
+    assert "warnings" not in dcc.import_file(str(out / "keyed.glb"))  # its keys are in seconds
+    assert each_release.read(f"{render}[render.fps, render.fps_base, render.engine]") == [30, 1, "BLENDER_WORKBENCH"]
+
+
+def test_an_obj_in_another_encoding_comes_in_whole_or_says_why_not(blender, out):
+    path, triangle = out / "triangle.obj", "v 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3\r\n"
+    for encoding, words in (("utf-8-sig", "first line would be lost"), ("utf-16", "UTF-16")):
+        path.write_bytes(triangle.encode(encoding))
+        with refused("invalid_argument", words, "Save it as UTF-8"):
+            blender.dcc.import_file(str(path))
+    path.write_bytes(f"# A comment\r\n{triangle}".encode("utf-8-sig"))
+    (name,) = blender.dcc.import_file(str(path))["result"]["objects"]
+    assert blender.read(f"len(bpy.data.objects[{name!r}].data.polygons)") == 1
+
+
+def test_an_import_that_fails_halfway_leaves_nothing(blender, out):
+    path = out / "two.gltf"
+    blender.artist("bpy.ops.mesh.primitive_cone_add()")
+    blender.dcc.export_file(str(path))
+    content = json.loads(path.read_text())
+    content["meshes"][-1]["primitives"][0]["attributes"]["POSITION"] = 999
+    path.write_text(json.dumps(content))
+    names = "[getattr(bpy.data, each).keys() for each in ('objects', 'meshes', 'materials', 'collections')]"
+    before = blender.read(names)
+    with refused("host_error", "two.gltf", "rolled back"):
+        blender.dcc.import_file(str(path), "In")
+    assert blender.read(names) == before
 
 
 LIBRARY = """

@@ -1,6 +1,7 @@
 import base64
 import contextlib
 import io
+import sys
 
 import psutil
 import pytest
@@ -132,6 +133,21 @@ def test_a_render_can_be_cancelled_or_crash_while_the_host_works_on(fresh_blende
     assert "The worker crashed" in failed["error"]["message"]
     assert [each.name for each in out.iterdir()] == ["meanwhile.stl"]
     assert client.render(path=str(out / "a.png"), timeout=60, **QUICK)["files"] == [str(out / "a.png")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of another process.")
+def test_a_worker_that_runs_out_of_room_leaves_no_partial_file(fresh_blender, out):
+    dcc = fresh_blender.dcc
+    fresh_blender.artist("bpy.ops.mesh.primitive_uv_sphere_add(segments=100, ring_count=50)")
+    dcc.export_file(str(out / "whole.obj"))
+    assert (out / "whole.obj").read_text().splitlines()[-1].startswith("f ")
+    host = psutil.Process(fresh_blender.record.pid)
+    for each in (host, *host.children()):  # they share a disk
+        each.rlimit(psutil.RLIMIT_FSIZE, (200_000, 200_000))
+    for name in ("cut.obj", "cut.stl"):  # the first exporter ignores a failed write, and the second does not
+        with refused("io_error", "no room", "SCENEPORT_HOME"):
+            dcc.export_file(str(out / name))
+    assert sorted(each.name for each in out.iterdir()) == ["whole.mtl", "whole.obj"]
 
 
 def test_a_worker_ends_when_its_host_is_killed(fresh_blender, assistant, out):

@@ -20,6 +20,11 @@ def review(*options):
     return subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
 
 
+def lower_the_ceiling(blender, level):
+    """For good, since no script runs after that."""
+    blender.read(f"import sceneport_agent as own; own.lifecycle.current().policy.ceiling = own.access.Access.{level}")
+
+
 def answering(action, approve=None, seen=None):
     async def person(context, params):
         if seen is not None:
@@ -118,6 +123,33 @@ def test_a_request_lapses_with_time_or_with_its_scene(fresh_blender):
         dcc.request_approval(**ASK, timeout=2)
     assert [row["status"] for row in dcc.get_dcc_history()["approvals"]] == ["lapsed", "lapsed"]
     assert fresh_blender.read(X) == 0
+
+
+def test_a_denial_names_request_approval_only_where_that_could_help(fresh_blender, tmp_path):
+    blender = fresh_blender
+    guarded = [{"op": "set", "kind": "scene", "name": "Scene", "attribute": "tool_settings.use_snap", "value": True}]
+    (tmp_path / "theirs.stl").touch()
+
+    def offers(dcc, tool, *arguments):
+        with refused("denied") as denial:
+            dcc.call(tool, *arguments, timeout=120)
+        return denial.error.hint.count("request_approval")
+
+    calls = [("edit_scene", guarded), ("propose_edit", guarded), ("export_file", str(tmp_path / "theirs.stl"))]
+    with Client(blender.record, access="edit") as dcc:
+        assert [offers(dcc, *call) for call in calls] == [1, 1, 1]
+        assert offers(dcc, "edit_scene", [{"op": "delete", "kind": "scene", "name": "Scene"}]) == 0
+        assert offers(blender.dcc, *calls[0]) == 0
+        lower_the_ceiling(blender, "EDIT")
+        assert [offers(dcc, *call) for call in calls] == [0, 0, 0]
+
+
+def test_a_request_can_be_declined_but_not_approved_under_a_read_ceiling(fresh_blender):
+    approval_id = fresh_blender.dcc.call("open_approval", **ASK)["approval_id"]
+    lower_the_ceiling(fresh_blender, "READ")
+    assert approval_id in review().stdout
+    assert "allows at most read" in review("--approve", approval_id).stderr
+    assert review("--decline", approval_id).stdout == "Declined.\n"
 
 
 def test_a_call_that_is_wrong_or_too_long_never_reaches_the_person(blender, assistant):

@@ -51,6 +51,29 @@ def test_a_proposal_is_shown_without_touching_the_scene_and_lands_as_one_step(sc
     assert (scene.read(CUBE), scene.read(NAMES)) == ([1, "Material"], FACTORY)
 
 
+def test_a_proposal_of_things_without_a_shape_shows_the_whole_scene(blender):
+    def before(*edits):
+        sheet = Image.open(io.BytesIO(base64.b64decode(blender.dcc.propose_edit(edits)["image"]["base64"])))
+        return sheet.convert("RGB").crop((0, 0, sheet.width // 2, sheet.height))
+
+    whole = before({"op": "create", "kind": "collection", "name": "Props"})
+    empties = [{"op": "create", "type": "empty", "name": f"At {x}", "location": [x, 0, 0]} for x in (0, 0.1)]
+    for edits in (empties[:1], empties):
+        assert ImageChops.difference(whole, before(*edits)).getbbox() is None
+
+
+@pytest.mark.parametrize("path", ["maps/wood.png", "//maps/wood.png"])
+def test_a_relative_path_in_a_proposal_starts_at_the_artists_file(blender, tmp_path, path):
+    edits = [{"op": "create", "kind": "image", "name": "Wood", "path": path}]
+    with refused("invalid_argument", "the scene has no file"):
+        blender.dcc.propose_edit(edits)
+    (tmp_path / "maps").mkdir()
+    Image.new("RGB", (4, 2)).save(tmp_path / "maps" / "wood.png")
+    blender.dcc.save_dcc_scene(str(tmp_path / "shot.blend"))
+    blender.dcc.apply_proposal(blender.dcc.propose_edit(edits)["proposal_id"])
+    assert blender.read("list(bpy.data.images['Wood'].size)") == [4, 2]
+
+
 def test_part_of_a_proposal_can_be_applied_even_if_the_rest_is_outdated(scene):
     proposal_id = scene.dcc.propose_edit(EDITS)["proposal_id"]
     scene.artist("bpy.data.objects['Cube'].scale.z = 5")

@@ -84,6 +84,21 @@ def test_a_conflict_is_told_in_words_and_the_proposal_can_be_discarded(sidebar, 
     assert sidebar.window.read(HEIGHT) == 5
 
 
+def test_a_proposal_can_be_discarded_while_paused_and_under_a_read_ceiling(sidebar, dcc):
+    policy = "from sceneport_agent import access, lifecycle; agent = lifecycle.current(); policy = agent.policy; "
+    dcc.propose_edit([TALLER])
+    sidebar.shows("Transform Cube")
+    box = sidebar.region("UI")
+    sidebar.window.artist(f"{policy}policy.paused, policy.ceiling = True, access.Access.READ", push=False)
+    try:
+        sidebar.shows("Resume sceneport first.")
+        sidebar.xdotool("mousemove", box[0] - ROW, box[1] + ROW)  # so that the new line is on the screen too
+        sidebar.click(sidebar.answers(box)[-1])
+    finally:
+        sidebar.window.artist(f"{policy}policy.paused, policy.ceiling = False, access.Access.CODE", push=False)
+    wait_until(lambda: status(dcc, "proposals") == "discarded")
+
+
 def test_requests_are_shown_whole_and_only_a_click_answers_them(sidebar, dcc):
     window = sidebar.window
     first, second = (

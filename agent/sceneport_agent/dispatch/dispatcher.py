@@ -74,7 +74,8 @@ class Dispatcher:
     @contextlib.contextmanager
     def _logging_denials(self, job: Job) -> Iterator[None]:
         try:
-            yield
+            with self._services.policy.offering_approval(job.caller):
+                yield
         except SceneportError as error:
             if error.code == "denied" and not job.is_audited and not error.details.get("paused"):
                 self._services.audit.note(job.caller, job.operation, job.operation, "denied", error=error.message)

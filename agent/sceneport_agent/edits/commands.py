@@ -5,9 +5,9 @@ from __future__ import annotations
 import abc
 from typing import Any, Callable, NamedTuple, Sequence
 
+from ..access import needs_code
 from ..declarations.fields import optional, required
 from ..declarations.values import FLAG, NAME, OBJECT, one_of
-from ..errors import SceneportError
 from ..hosts.interfaces.abilities import Domain
 from ..hosts.interfaces.command import Effect
 from ..hosts.interfaces.editor import Handle
@@ -76,7 +76,7 @@ def run_command(
     if found.effect is not Effect.UNDOABLE:
         why = found.reason or "is not known to be undoable"
         cause = f"{name} {why}, so it cannot be part of a list that may be taken back."
-        raise SceneportError("denied", cause, "With code access, execute_dcc_command runs it alone.")
+        raise needs_code(cause, "With code access, execute_dcc_command runs it alone.")
     if targets.filtered and not targets.items:
         session.editor.warn(f"The filter matched nothing, so {name} did not run.")
         return []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import re
 import struct
@@ -14,6 +15,8 @@ NATIVE = "native"  # the host's own scene files
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".exr", ".tif", ".tiff")
 _TEXTURE_SUFFIXES = (*PICTURE_SUFFIXES, ".hdr", ".tga", ".bmp", ".webp", ".ktx2", ".dds", ".tx", ".avif")
+
+_SAVE_AS_PLAIN_TEXT = "Save it as UTF-8 without a byte-order mark."
 
 _HEAD_BYTES = 4096
 _STL_HEADER_BYTES, _STL_TRIANGLE_BYTES = 84, 50
@@ -60,6 +63,10 @@ def require_whole(path: Path, name: str) -> None:
         raise _refusal(path, "is empty")
     if looks_like and looks_like.title != title:
         raise _refusal(path, f"holds {looks_like.title}, not {title}", f"Rename it to end in {looks_like.suffixes[0]}.")
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and name != "stl":
+        raise _refusal(path, "is saved as UTF-16, which importers cannot read", _SAVE_AS_PLAIN_TEXT)
+    if name == "obj" and re.match(codecs.BOM_UTF8 + rb"[ \t]*[^\s#]", head):
+        raise _refusal(path, "starts with a byte-order mark, so its first line would be lost", _SAVE_AS_PLAIN_TEXT)
     if not re.match(FORMATS[name].start, head) or (name == "obj" and b"\0" in head):
         raise _refusal(path, f"is not in the {title} format")
     if not _IS_WHOLE.get(name, lambda *_: True)(path, head, tail, size):

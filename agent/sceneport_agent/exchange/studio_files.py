@@ -58,6 +58,8 @@ def confined(
             result = command.function(**{**arguments, **private})
             moves = {folder.path: real for real, folder in staged.items()}
             if keep_files:
+                for folder in staged.values():
+                    folder.require_nothing_cut_short()
                 rules.publish(caller, moves, lambda path: _is_allowed(command, path))
             return _with_real_paths(result, moves)
 

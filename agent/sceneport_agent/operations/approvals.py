@@ -74,13 +74,15 @@ def open_approval(
     return _described(call, call.approvals.ask(tool, _own(arguments), reason, call.job.caller))
 
 
-@operation(Access.EDIT, needs_main_thread=False, is_tool=False)
+# These two are the person's own. They are declared `read`, so that a request can be declined under any ceiling.
+@operation(Access.READ, needs_main_thread=False, is_tool=False)
 def list_approvals(call: Call) -> Internal:
     """The requests that wait, each with its whole call."""
+    _require_person(call)
     return {"approvals": [_described(call, each) for each in call.approvals.pending()]}
 
 
-@operation(Access.EDIT, needs_main_thread=False, is_tool=False)
+@operation(Access.READ, needs_main_thread=False, is_tool=False)
 def answer_approval(
     call: Call,
     approval_id: str = _APPROVAL_ID,
@@ -88,11 +90,15 @@ def answer_approval(
     by: str = optional(TEXT, "Where they gave it.", "a client"),
 ) -> Internal:
     """Pass on the person's answer. It is no tool, and nothing that a tool runs can call it."""
-    if call.job.caller.access < Access.CODE or (call.queue.on_main_thread and call.queue.running):
-        raise SceneportError("denied", "Only the person can answer a request.", "Wait for them with get_approval.")
+    _require_person(call)
     request = call.approvals.answer(approval_id, approve, by)
     call.queue.wake()
     return dict(request.row())
+
+
+def _require_person(call: Call) -> None:
+    if call.job.caller.access < Access.CODE or (call.queue.on_main_thread and call.queue.running):
+        raise SceneportError("denied", "Only the person can answer a request.", "Wait for them with get_approval.")
 
 
 def _described(call: Call, request: ApprovalRequest) -> Internal:

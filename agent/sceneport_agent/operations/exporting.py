@@ -129,6 +129,7 @@ def _write_in_worker(
         try:
             with call.audit.recording(call, f"Write {targets[0].name}", required=False) as logged:
                 answer = write(worker, staged.path)
+                staged.require_nothing_cut_short()
                 written = call.outputs.publish(
                     caller, {staged.path: targets[0].parent}, lambda path: path.suffix.lower() in suffixes
                 )

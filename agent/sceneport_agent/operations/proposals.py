@@ -61,7 +61,8 @@ def propose_edit(
         with call.audit.recording(call, f"Propose {label or 'an edit'}"[:_LABEL_CHARS], required=False) as logged:
             call.job.progress = {"message": "Trying the edit on a copy"}
             looking = {"view": view, "viewpoint": artists and artists._asdict()}
-            tried = worker.call("preview_in_worker", operations=given, setup=copy.setup, **looking)
+            with call.policy.offering_approval(call.job.caller):
+                tried = worker.call("preview_in_worker", operations=given, setup=copy.setup, **looking)
             changes, picture, warnings = tried["changes"], tried["picture"], [*worker.warnings, *tried["warnings"]]
             title = " ".join((label or changes["summary"]).split())[:_LABEL_CHARS]
             png = base64.b64decode(picture) if picture else None
@@ -135,10 +136,7 @@ def apply_proposal(
 @operation(Access.EDIT, example=f'{_PROPOSE}dcc.discard_proposal(proposal["proposal_id"])["status"]')
 def discard_proposal(call: Call, proposal_id: str = _PROPOSAL_ID) -> ProposalRow:
     """Drop a proposal."""
-    proposal = call.proposals.find_pending(proposal_id)
-    call.proposals.close(proposal, "discarded")
-    call.audit.note(call.job.caller, "discard_proposal", proposal.label, "done", proposal_id=proposal.id)
-    return proposal.row()
+    return call.proposals.discard(proposal_id, call.job.caller).row()
 
 
 @operation(Access.EDIT, is_tool=False)

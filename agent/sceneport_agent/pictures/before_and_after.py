@@ -25,16 +25,21 @@ class BeforeAndAfter:
         self._max_size = max_size
         self._shading = next(each for each in _shadings_for(changes) if each in host.capture.shadings)
         self._subjects = [*changes["created"], *changes["deleted"], *(each["name"] for each in changes["modified"])]
-        self._boxes: list[Box | None] = []
+        self._subject_boxes: list[Box] = []
+        self._scene_boxes: list[Box | None] = []
         self._sheet: Sheet | None = None
 
     def measure(self) -> None:
-        """The changed objects, or the whole scene where lights or materials change how all of it looks."""
-        present = [name for name, found in self._host.find_objects(self._subjects).items() if found]
-        if self._shading == LIT or not self._subjects or len(self._subjects) > _MOST_SUBJECTS:
-            self._boxes.append(self._host.capture.bounds(None))
-        elif present:
-            self._boxes.append(_widened(self._host.capture.bounds(present)))
+        """The changed objects. It is the whole scene where light changes, or where they are mere points."""
+        capture, box = self._host.capture, None
+        if self._shading != LIT and len(self._subjects) <= _MOST_SUBJECTS:
+            present = [name for name, found in self._host.find_objects(self._subjects).items() if found]
+            if any(_has_size(capture.bounds([name])) for name in present):
+                box = capture.bounds(present)
+        if box:
+            self._subject_boxes.append(_widened(box))
+        else:
+            self._scene_boxes.append(capture.bounds(None))
 
     def take(self) -> None:
         """First before, and then after."""
@@ -52,7 +57,7 @@ class BeforeAndAfter:
         if self._view == CAMERA:
             return found
         # Square, so that the two stand side by side.
-        return framing.framed(found._replace(aspect=1.0), views.box_around(self._boxes))
+        return framing.framed(found._replace(aspect=1.0), views.box_around(self._subject_boxes or self._scene_boxes))
 
 
 def _shadings_for(changes: Changes) -> Sequence[str]:
@@ -63,9 +68,11 @@ def _shadings_for(changes: Changes) -> Sequence[str]:
     return (MATERIAL, SOLID) if kinds & {"material", "image", "node_group"} or "materials" in fields else (SOLID,)
 
 
-def _widened(box: Box | None) -> Box | None:
-    if box is None:
-        return None
+def _has_size(box: Box | None) -> bool:
+    return box is not None and box[0] != box[1]
+
+
+def _widened(box: Box) -> Box:
     margin = _SURROUNDINGS / 2 * max(high - low for low, high in zip(*box))
     (x, y, z), (far_x, far_y, far_z) = box
     return (x - margin, y - margin, z - margin), (far_x + margin, far_y + margin, far_z + margin)

@@ -72,8 +72,9 @@ class Proposal:
 
 
 class Proposals:
-    def __init__(self, tracker: Tracker) -> None:
+    def __init__(self, tracker: Tracker, log: audit.AuditLog) -> None:
         self._tracker = tracker
+        self._log = log
         self._by_id: dict[str, Proposal] = {}
         self._lock = threading.Lock()  # a proposal arrives on its worker's thread
 
@@ -105,6 +106,12 @@ class Proposals:
         if found.status != "pending":
             raise SceneportError("conflict", f"'{found.label}' has been {found.status} already.", _PROPOSE_AGAIN)
         return found
+
+    def discard(self, proposal_id: str, caller: Caller) -> Proposal:
+        proposal = self.find_pending(proposal_id)
+        self.close(proposal, "discarded")
+        self._log.note(caller, "discard_proposal", proposal.label, "done", proposal_id=proposal.id)
+        return proposal
 
     def close(self, proposal: Proposal, status: str) -> None:
         """Only its row is kept."""

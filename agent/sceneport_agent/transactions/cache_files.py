@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Callable, Iterator
 
 from .. import files, limits
-from ..access import Access
+from ..access import Access, needs_code
 from ..errors import SceneportError
 from ..hosts.interfaces.scene_files import SceneFiles
 from .invocation import Invocation
@@ -63,7 +63,7 @@ class CacheFiles:
             gone = [] if self._may_delete else self._gone()
             if gone:
                 cause = f"This deletes {len(gone)} files of a simulation cache, such as {gone[0]}."
-                raise SceneportError("denied", cause, "It needs code access, and has no dry run. Ask the artist first.")
+                raise needs_code(cause, "It needs code access, and has no dry run. Ask the artist first.")
             return result
 
         return act

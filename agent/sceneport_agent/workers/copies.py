@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import socket
+import stat
 import tempfile
 import weakref
 import zlib
@@ -13,10 +14,13 @@ from typing import Any, Hashable
 
 from .. import files, platforms
 from ..changes.tracker import Tracker
+from ..errors import SceneportError
 from ..hosts.interfaces.host import Host
 from ..hosts.interfaces.workers import WorkerSupport
 from ..transactions.checkpoints import files_of
 from ..transactions.scene_file import SceneFile
+
+_TRIAL_BYTES = 64 * 1024
 
 
 class ScratchFolder:
@@ -26,6 +30,26 @@ class ScratchFolder:
         parent = files.private_folder(platforms.home() / "workers")
         self.path = Path(tempfile.mkdtemp(prefix=f"{_owner()}-", dir=parent))
         self.remove = weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+    def require_nothing_cut_short(self) -> None:
+        """Some exporters ignore a failed write. If the largest file could still grow, none ran out of room."""
+        written = [each for each in self.path.rglob("*") if stat.S_ISREG(each.lstat().st_mode)]
+        writable = [each for each in written if os.access(each, os.W_OK)]
+        if not writable:
+            return
+        largest = max(writable, key=lambda each: each.stat().st_size)
+        size = largest.stat().st_size
+        try:
+            with largest.open("ab") as file:
+                file.write(os.urandom(_TRIAL_BYTES))  # zeros would take no room on a disk that compresses
+            os.truncate(largest, size)
+        except OSError as error:
+            raise out_of_room(error.strerror or str(error)) from None
+
+
+def out_of_room(reason: str) -> SceneportError:
+    cause = f"Files are first written in {platforms.home() / 'workers'}, which has no room: {reason}. Nothing was kept."
+    return SceneportError("io_error", cause, "Free some space there, or set SCENEPORT_HOME to a larger disk.")
 
 
 class SceneCopy:

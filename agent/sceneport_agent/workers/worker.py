@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import errno
+import os
 import threading
 import time
 from typing import Any, Iterator
@@ -15,11 +17,12 @@ from ..runtime.jobs import Job
 from ..transport.pool import ConnectionPool
 from ..transport.request import Request
 from . import settings
-from .copies import SceneCopy, ScratchFolder
+from .copies import SceneCopy, ScratchFolder, out_of_room
 from .process import HostProcess
 
 _WATCH_S = 0.02
 _MEMORY_EVERY_S = 0.25
+_NO_ROOM = tuple(map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)))
 _UNTOUCHED = "The open scene is untouched."
 
 
@@ -27,7 +30,7 @@ class Worker:
     def __init__(self, launch: Launch, dcc_type: str) -> None:
         self.warnings: list[str] = []  # where the open copy may not give the artist's own result
         self._home = ScratchFolder()
-        environment = {**launch.environment, "SCENEPORT_RECOVERY": "off"}
+        environment = {**launch.environment, "SCENEPORT_RECOVERY": "off", "SCENEPORT_APPROVALS": "off"}
         self._process = HostProcess(launch.command, dcc_type, None, True, self._home.path, environment, True)
         self._pool: ConnectionPool | None = None
         self._job: Job | None = None
@@ -104,6 +107,9 @@ class Worker:
             self._process.close()
             cause = f"The worker crashed, with status {self._process.process.returncode}. {_UNTOUCHED}"
             return SceneportError("host_error", cause, "Its last output may say why.", output=output)
+        reason = next((each for each in _NO_ROOM if each in error.message), None)
+        if reason and error.code == "host_error":
+            return out_of_room(reason)
         details = {key: value for key, value in error.details.items() if key not in ("job_id", "rolled_back")}
         return SceneportError(
             error.code, error.message.replace(" The scene was rolled back.", ""), error.hint, **details

@@ -7,6 +7,7 @@ from typing import Any
 
 import hou
 
+from ...access import needs_code
 from ...errors import SceneportError
 from . import nodes
 
@@ -54,7 +55,7 @@ def require_settable(parameter: hou.Parm) -> None:
 
 def refuse(risk: str | None) -> None:
     if risk:
-        raise SceneportError("denied", risk, "That needs the code level: use a script or a command.")
+        raise needs_code(risk, "That needs the code level: use a script or a command.")
 
 
 def require_editable(network: hou.OpNode) -> None:

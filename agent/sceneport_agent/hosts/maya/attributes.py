@@ -7,6 +7,7 @@ from typing import Any, Callable
 
 from maya import cmds
 
+from ...access import needs_code
 from ...errors import SceneportError, suggest
 from . import channels, nodes
 from .effects import TEXT_ATTRIBUTES
@@ -21,7 +22,7 @@ def assign(path: str, attribute: str, value: Any, warn: Callable[[str], None]) -
     """Whether the value is now another."""
     plug = _plug(path, attribute, value)
     if is_of_script(plug):
-        raise SceneportError("denied", f"{plug} decides what code Maya runs, or when.", "Set it with a script.")
+        raise needs_code(f"{plug} decides what code Maya runs, or when.", "Set it with a script.")
     if not cmds.getAttr(plug, settable=True):
         raise SceneportError("conflict", f"{plug} is locked, or driven by a connection.", "Unlock or disconnect it.")
     for name, driver in channels.drivers(plug).items():  # Maya calls these settable too
@@ -78,7 +79,7 @@ def _assign_text(plug: str, attribute: str, text: str) -> None:
     elif name in TEXT_ATTRIBUTES or name in (cmds.listAttr(node, userDefined=True) or ()):
         cmds.setAttr(plug, text, type="string")
     else:
-        raise SceneportError("denied", f"Maya may run the text in {plug} as code.", "Set it with a script.")
+        raise needs_code(f"Maya may run the text in {plug} as code.", "Set it with a script.")
 
 
 def _enum_number(node: str, name: str, label: str) -> int:

@@ -7,6 +7,7 @@ from typing import Any, Callable
 from maya import cmds
 from maya.api import OpenMaya as om
 
+from ...access import needs_code
 from ...errors import SceneportError, suggest
 from ..interfaces.editor import OBJECT_TYPES, NewItem
 from . import nodes
@@ -59,7 +60,7 @@ def _known(node_type: str) -> str:
         hint = suggest(node_type, [*OBJECT_TYPES, *known])
         raise SceneportError("invalid_argument", f"Maya has no node type '{node_type}'.", hint)
     if runs_code(node_type):
-        raise SceneportError("denied", f"A {node_type} node runs code or uses files.", "Make it with a script.")
+        raise needs_code(f"A {node_type} node runs code or uses files.", "Make it with a script.")
     return node_type
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 
+from ....access import needs_code
 from ....errors import SceneportError, suggest
 from . import rna, values
 
@@ -62,7 +63,7 @@ def _attribute(owner: Any, name: str, path: str) -> Any:
         )
     is_data = owner is bpy or owner is bpy.app or isinstance(owner, values.HOST_VALUES)
     if name.startswith("_") or not is_data or rna.is_private(owner, name):
-        raise SceneportError("denied", f"'{name}' in '{path}' is not scene data.", "Only a script can read it.")
+        raise needs_code(f"'{name}' in '{path}' is not scene data.", "Only a script can read it.")
     try:
         return getattr(owner, name)
     except AttributeError:
@@ -74,7 +75,7 @@ def _attribute(owner: Any, name: str, path: str) -> Any:
 
 def _item(owner: Any, key: Any, path: str) -> Any:
     if isinstance(owner, bpy.types.AddonPreferences):
-        raise SceneportError("denied", f"'{path}' is not scene data.", "Only a script can read it.")
+        raise needs_code(f"'{path}' is not scene data.", "Only a script can read it.")
     if isinstance(owner, bpy.types.bpy_struct) and isinstance(key, str) and key in owner.bl_rna.properties:
         return _attribute(owner, key, path)  # the raw form of an add-on's settings would show its passwords
     if isinstance(owner, bpy.types.bpy_prop_array) and isinstance(key, slice):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from typing import Any, Callable, Iterator, Sequence
 
 import bpy
@@ -16,6 +17,8 @@ from ..data.overrides import TemporaryOverrides
 
 # The scene's own frame range stays, and the import ends before the call does.
 _DEFAULTS = {"set_frame_range": False, "as_background_job": False}
+# The FBX importer sets the file's frame rate, and the glTF importer can change the engine. Neither has an option.
+_KEPT_SETTINGS = ("fps", "fps_base", "engine")
 _LISTS = ("collections", "objects", "materials", "node_groups", "worlds", "actions")
 
 
@@ -29,10 +32,26 @@ class BlenderImporter(Importer):
         properties = exchange.properties_for(operator, {**_DEFAULTS, "filepath": str(request.path)}, request.options)
 
         def run_importer(request: ImportRequest, into: bpy.types.Collection) -> list[str]:
+            render: Any = bpy.context.scene.render
+            own = {name: getattr(render, name) for name in _KEPT_SETTINGS}
+            own_rate, actions = _frame_rate(), len(bpy.data.actions)
             exchange.run(operator, properties, f"Importing {request.path.name}")
-            return []
+            rate = _frame_rate()
+            for name, value in own.items():
+                if getattr(render, name) != value:
+                    setattr(render, name, value)
+            if math.isclose(rate, own_rate, rel_tol=1e-4) or len(bpy.data.actions) == actions:
+                return []
+            return [
+                f"The file's keys are for {rate:g} frames a second, and the scene keeps its {own_rate:g}. "
+                f"For their own speed, use edit_keys with time_scale {own_rate / rate:g}."
+            ]
 
         return functools.partial(_import, request, run_importer)
+
+
+def _frame_rate() -> float:
+    return bpy.context.scene.render.fps / bpy.context.scene.render.fps_base
 
 
 def _import(request: ImportRequest, load: Callable[[ImportRequest, bpy.types.Collection], list[str]]) -> Imported:

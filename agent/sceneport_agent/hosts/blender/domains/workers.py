@@ -16,6 +16,7 @@ import bpy
 from ....errors import SceneportError
 from ...interfaces.workers import Launch, WorkerSupport
 from ..data.datablocks import full_name
+from ..edit import images
 from ..hooks import Hooks
 
 _SEARCH_PATH = "_SCENEPORT_SEARCH_PATH"
@@ -61,6 +62,7 @@ class BlenderWorkers(WorkerSupport):
             painted[full_name(image)] = {"path": str(folder / f"paint-{number}"), "size": list(image.size)}
         return {
             "path": str(folder / own.name),
+            "original": bpy.data.filepath,
             "caches": str(own.with_name(f"blendcache_{own.stem}")) if bpy.data.filepath else None,
             "addons": [each.module for each in bpy.context.preferences.addons if "sceneport" not in each.module],
             "trusted": _runs_scripts(),
@@ -90,6 +92,7 @@ class BlenderWorkers(WorkerSupport):
             warnings.append(
                 "The scene's scripts and Python drivers did not run in the worker, so it may look different."
             )
+        images.copied_from = setup["original"]
         for image in bpy.data.images:
             if full_name(image) in setup["painted"]:
                 _repaint(image, **setup["painted"][full_name(image)])

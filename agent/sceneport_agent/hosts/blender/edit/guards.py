@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+from ....access import needs_code
 from ....errors import SceneportError
 from ..data import caches
 from ..data.datablocks import short_name
@@ -22,9 +23,9 @@ _DRAWS_A_FLUID = re.compile(r"(display|slice|vector|gridlines|show)_|use_slice|u
 
 def require_safe_path(attribute: str) -> None:
     if _HOLDS_CODE.search(_QUOTED.sub("", attribute)):
-        raise SceneportError("denied", f"'{attribute}' can hold code, which edit_scene never sets.", "Use a script.")
+        raise needs_code(f"'{attribute}' can hold code, which edit_scene never sets.", "Use a script.")
     if _BEYOND_UNDO.search(_QUOTED.sub("", attribute)):
-        raise SceneportError("denied", f"Blender's undo would not take back '{attribute}'.", "Use a script.")
+        raise needs_code(f"Blender's undo would not take back '{attribute}'.", "Use a script.")
 
 
 def require_safe_change(block: Any) -> None:
@@ -110,7 +111,7 @@ def _cache_lost_by(owner: Any, name: str) -> Path | None:
 def _require_no_cache(folder: Path | None, what: str) -> None:
     if folder:
         cause = f"{what} would make Blender delete or rewrite the simulation cache in {folder}. No undo brings it back."
-        raise SceneportError("denied", cause, "Ask the artist to free the cache first, or use a script.")
+        raise needs_code(cause, "Ask the artist to free the cache first, or use a script.")
 
 
 def _named(thing: Any) -> str:

@@ -11,6 +11,8 @@ from ....errors import SceneportError, suggest
 
 _NAMES_COMPARED = 2_000
 
+copied_from: str | None = None  # in a worker: the artist's file, whose copy is open in another folder
+
 
 def loaded_from(path: str) -> list[bpy.types.Image]:
     wanted = os.path.normcase(os.path.realpath(_absolute(path)))
@@ -38,7 +40,7 @@ def load(path: str) -> bpy.types.Image:
         bpy.data.images.remove(image)
         hint = "It may be damaged. Blender reads such as PNG, JPEG, OpenEXR, HDR and TIFF."
         raise SceneportError("invalid_argument", f"'{file}' is not an image that Blender can read.", hint)
-    if path.startswith("//"):
+    if path.startswith("//") and copied_from is None:
         image.filepath_raw = path
     return image
 
@@ -48,7 +50,9 @@ def _absolute(path: str) -> Path:
     given = Path(path).expanduser()
     if given.is_absolute() and not path.startswith("//"):
         return given
-    if not bpy.data.filepath:
+    scene_file = bpy.data.filepath if copied_from is None else copied_from
+    if not scene_file:
         cause = f"'{path}' is relative, and the scene has no file for it to start from."
         raise SceneportError("invalid_argument", cause, "Give the full path.")
-    return Path(os.path.normpath(bpy.path.abspath(path if path.startswith("//") else f"//{path}")))
+    relative = path if path.startswith("//") else f"//{path}"
+    return Path(os.path.normpath(bpy.path.abspath(relative, start=str(Path(scene_file).parent))))

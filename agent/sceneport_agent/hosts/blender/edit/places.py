@@ -7,6 +7,7 @@ from typing import Any, Iterator, NamedTuple, Sequence
 
 import bpy
 
+from ....access import needs_code
 from ....errors import SceneportError, suggest
 from ..data import rna
 from ..data.datablocks import short_name
@@ -123,7 +124,7 @@ def _properties(owner: Any) -> Any:
 
 def _inside(owner: Any, name: str, path: str) -> Any:
     if rna.is_private(owner, name):
-        raise SceneportError("denied", f"'{path}' is not scene data.", "Use a script.")
+        raise needs_code(f"'{path}' is not scene data.", "Use a script.")
     if _properties(owner)[name].type not in ("POINTER", "COLLECTION"):
         raise SceneportError("not_found", f"'{path}' is a single value, with nothing inside it.", f"Set '{path}'.")
     value = getattr(owner, name)

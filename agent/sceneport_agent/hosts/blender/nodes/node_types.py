@@ -9,6 +9,7 @@ from typing import Any, Iterator, Mapping, NamedTuple
 
 import bpy
 
+from ....access import needs_code
 from ....errors import SceneportError, suggest
 from . import trees
 
@@ -131,7 +132,7 @@ def denial(identifier: str) -> tuple[str, str] | None:
 def require_allowed(identifier: str) -> None:
     denied = denial(identifier)
     if denied:
-        raise SceneportError("denied", f"{identifier} {denied[0]}, so edit_scene leaves it alone.", denied[1])
+        raise needs_code(f"{identifier} {denied[0]}, so edit_scene leaves it alone.", denied[1])
 
 
 @functools.lru_cache(maxsize=None)

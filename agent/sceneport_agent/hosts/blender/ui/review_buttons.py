@@ -140,9 +140,7 @@ class SCENEPORT_OT_discard(_PersonsButton, bpy.types.Operator):  # type: ignore[
 
     def press(self, agent: "Agent", context: Any) -> None:
         self.require_read()
-        job = agent.dispatcher.run_inline(f"job-{self.item}", "discard_proposal", (self.item,), {}, ARTIST)
-        if job.error:
-            raise job.error
+        agent.proposals.discard(self.item, ARTIST)  # not as a call, which a pause or a low ceiling would refuse
 
 
 class SCENEPORT_OT_answer(_PersonsButton, bpy.types.Operator):  # type: ignore[misc]

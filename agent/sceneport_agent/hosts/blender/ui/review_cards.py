@@ -68,7 +68,7 @@ def _draw_proposal(card: Any, proposal: Proposal, agent: Agent, width: Width, ca
     is_allowed = _draw_obstacle(card, agent, Access.EDIT, width)
     ticked, total = len(state.ticked(proposal)), len(proposal.operations)
     yes, no = _answer_cells(card)
-    yes.enabled, no.enabled = is_allowed and ticked > 0, is_allowed
+    yes.enabled = is_allowed and ticked > 0
     button(yes, "apply", "Apply" if ticked == total else f"Apply {ticked}", "NONE", {"item": proposal.id}, depress=True)
     button(no, "discard", "Discard", "NONE", {"item": proposal.id})
 
