@@ -109,5 +109,6 @@ main()
 
 
 def test_an_idle_host_is_listed_as_ready_however_long_our_imports_take(newest):
+    newest.dcc.get_dcc_context()  # a host loads its own code at its first call
     listed = subprocess.check_output([sys.executable, "-c", SLOW_IMPORT_OF_RPYC, "list", "--json"])
     assert [(row["status"], row["reason"]) for row in json.loads(listed)["instances"]] == [("ready", None)]

@@ -2,7 +2,6 @@
 
 import json
 import stat
-import sys
 
 import pytest
 import tomlkit
@@ -170,7 +169,7 @@ def test_a_read_only_file_is_refused(file):
         write_entry(CURSOR, file, ENTRY)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="POSIX links and modes")
+@pytest.mark.posix("links and file modes")
 def test_a_link_stays_a_link_and_the_mode_stays(file, tmp_path):
     target = tmp_path / "dotfiles.json"
     target.write_text("{}")

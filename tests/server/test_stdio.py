@@ -78,7 +78,7 @@ def test_it_ends_when_nobody_reads_its_answers_any_more():
         assert server.wait(60) != 0
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+@pytest.mark.posix("Ctrl+C for one process")
 def test_ctrl_c_ends_it_while_its_input_is_open():
     with greeted() as server:
         server.send_signal(signal.SIGINT)
