@@ -10,7 +10,7 @@ import typer
 from sceneport_agent import SceneportError, __version__
 
 from . import batch, call, check, config, demo, diff, doctor, install, instances, log, review, serve, setup, verify
-from .output import escape_what_cannot_be_encoded, print_error
+from .output import print_error, set_output_encoding
 
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -51,7 +51,7 @@ def _options(
 
 
 def main() -> None:
-    escape_what_cannot_be_encoded()
+    set_output_encoding()
     try:
         app(prog_name="sceneport")
     except SceneportError as error:

@@ -21,7 +21,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def escape_what_cannot_be_encoded() -> None:
+def set_output_encoding() -> None:
     """Redirected output is UTF-8, unless PYTHONIOENCODING says otherwise. Windows would give it a legacy code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
