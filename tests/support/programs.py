@@ -12,6 +12,10 @@ TOOLCHAINS = Path(os.environ.get("SCENEPORT_TOOLCHAINS") or "~/.cache/sceneport-
 os.environ["SCENEPORT_TOOLCHAINS"] = str(TOOLCHAINS)
 SEARCH_PATH = os.environ.get("PATH", os.defpath)
 
+# Debian's Blender takes its packages from the first Python of its version on PATH. That of pyenv or conda has no NumPy.
+if shutil.which("blender") == "/usr/bin/blender":
+    os.environ["PATH"] = os.pathsep.join(["/usr/bin", SEARCH_PATH])
+
 PYTHON_PLACES = ("python.exe", "Scripts/python.exe") if sys.platform == "win32" else ("bin/python",)
 
 OPTIONAL_TOOLCHAINS = (
