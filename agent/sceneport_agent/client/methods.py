@@ -913,6 +913,7 @@ class Methods:
         Example::
 
             moved = dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [0, 0, 1]}])
+            assert moved["transaction_id"]  # a dry run has none
             dcc.revert_dcc(moved["transaction_id"])["changes"]
         """
 

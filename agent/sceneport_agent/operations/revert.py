@@ -25,7 +25,7 @@ from ..transactions.transaction import Transaction
     write=True,
     needs=EDITS,
     example='moved = dcc.edit_scene([{"op": "transform", "name": "Cube", "location": [0, 0, 1]}])\n'
-    'dcc.revert_dcc(moved["transaction_id"])["changes"]',
+    'assert moved["transaction_id"]  # a dry run has none\ndcc.revert_dcc(moved["transaction_id"])["changes"]',
 )
 def revert_dcc(call: Call, transaction_id: str = required(TEXT, "Its id. The history lists them.")) -> Write:
     """Take back one earlier write.
