@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 from typing import Any, Dict, Iterator, Tuple
 
 import bpy
@@ -37,7 +38,7 @@ def put_back(pose: Pose) -> None:
 
 
 def names() -> list[str]:
-    """The blocks that have a value unlike the one that their action gives it at this frame."""
+    """The blocks that have a value which their action neither gives at this frame nor holds in any key."""
     frame = bpy.context.scene.frame_current_final
     return sorted({full_name(holder) for block, holder in _blocks_with_holders() if _is_off_its_curves(block, frame)})
 
@@ -60,7 +61,8 @@ def _is_off_its_curves(block: Any, frame: float) -> bool:
                 value[curve.array_index] if hasattr(value, "__len__") and not isinstance(value, (str, set)) else value
             )
             tolerance = _TOLERANCE * max(1, abs(value)) if isinstance(value, float) else 1
-            if isinstance(value, (int, float)) and abs(value - curve.evaluate(frame)) >= tolerance:
+            held = itertools.chain([curve.evaluate(frame)], (key.co[1] for key in curve.keyframe_points))
+            if isinstance(value, (int, float)) and all(abs(value - each) >= tolerance for each in held):
                 return True
     return False
 
