@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any, Mapping, Sequence, Union
 
-from .results.checks import Finding, Findings
+from .results.checks import Findings, SceneFinding
 from .results.context import Context, Frame, Revision, Selection, Status, Timeline
 from .results.files import Compared, FilesWritten, RecipeSaved
 from .results.history import (
@@ -71,7 +71,6 @@ __all__ = [
     "EditMeshEdit",
     "EncodedImage",
     "FilesWritten",
-    "Finding",
     "Findings",
     "FitEdit",
     "Frame",
@@ -98,6 +97,7 @@ __all__ = [
     "ReorderModifierEdit",
     "Revision",
     "SceneChanges",
+    "SceneFinding",
     "SceneInfo",
     "SceneOpened",
     "SceneSaved",

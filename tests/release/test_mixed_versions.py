@@ -36,6 +36,7 @@ def do_a_days_work(client, witness):
 
     checkpoint = client.save_checkpoint(label="Before the ball")["checkpoint_id"]
     assert client.execute_dcc_command(command="bpy.ops.mesh.primitive_cone_add")["changes"]["created"] == ["Cone"]
+    assert checkpoint in [each["checkpoint_id"] for each in client.get_dcc_history()["checkpoints"]]
     client.restore_checkpoint(checkpoint_id=checkpoint)
     assert scene() == FACTORY_SCENE
 

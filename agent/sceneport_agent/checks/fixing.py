@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Sequence
 
 from .. import limits
 from ..errors import SceneportError
-from ..results.checks import Finding, Findings
+from ..results.checks import Findings, SceneFinding
 
 _MOST_REFUSALS = 20  # each costs a rollback
 _THUMBNAIL_PIXELS = 320
@@ -27,7 +27,7 @@ def all_findings(dcc: Any, checks: Sequence[str] | None, where: Any = None) -> F
     return whole
 
 
-def apply_fixes(dcc: Any, findings: Sequence[Finding]) -> list[str]:
+def apply_fixes(dcc: Any, findings: Sequence[SceneFinding]) -> list[str]:
     """Run the fixes as one undo step, and give its warnings. One that the host refuses is left out, with a warning."""
     fixes = list({json.dumps(each["fix"]): each["fix"] for each in findings if each["fix"]}.values())
     refusals: list[str] = []
@@ -91,5 +91,5 @@ def inspect_scene(dcc: Any, checks: Sequence[str] | None, fix: bool, thumbnail: 
     return result
 
 
-def _identity(finding: Finding) -> tuple[str, str, str]:
+def _identity(finding: SceneFinding) -> tuple[str, str, str]:
     return finding["check"], finding["kind"], finding["name"]

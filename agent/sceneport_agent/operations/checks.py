@@ -19,7 +19,7 @@ from ..edits.registry import TARGET_FIELDS
 from ..errors import SceneportError
 from ..hosts.interfaces.abilities import QUERIES
 from ..query.paging import Cursors, Place
-from ..results.checks import Finding, Findings
+from ..results.checks import Findings, SceneFinding
 from ..runtime.slices import Steps, run_in_slices
 
 _PAGE_SIZE = integer_in(1, limits.LARGEST_PAGE_FINDINGS)
@@ -101,7 +101,7 @@ def _run(call: Call, survey: Survey, checks: Sequence[Check]) -> Steps[tuple[dic
 
 def _page(
     checks: Sequence[Check], found: Mapping[str, Sequence[Fault]], after: Place | None, limit: int
-) -> tuple[list[Finding], Place | None]:
+) -> tuple[list[SceneFinding], Place | None]:
     """A cursor holds the last finding's place in the order, so fixing one page does not shift the next."""
     rows: list[tuple[Place, Check, Fault]] = []
     for order, check in enumerate(checks):
@@ -119,7 +119,7 @@ def _failure(check: Check, cause: str) -> Fault:
     return Fault("check", check.name, f"The check itself failed. {cause}", severity="error")
 
 
-def _finding(check: Check, fault: Fault) -> Finding:
+def _finding(check: Check, fault: Fault) -> SceneFinding:
     return {
         "check": check.name,
         "severity": cast(Any, fault.severity or check.severity),

@@ -7,7 +7,7 @@ from typing import Any
 from .typed_dict import Literal, NotRequired, TypedDict
 
 
-class Finding(TypedDict):
+class SceneFinding(TypedDict):
     check: str
     severity: Literal["error", "warning"]
     kind: str
@@ -19,7 +19,7 @@ class Finding(TypedDict):
 class Findings(TypedDict):
     total: int
     counts: dict[str, int]  # for each check that ran, over all pages
-    findings: list[Finding]
+    findings: list[SceneFinding]
     skipped: dict[str, str]  # the checks that could not run, and why
     next_cursor: str | None
     rules: NotRequired[dict[str, Any]]  # the studio's rules that are in force

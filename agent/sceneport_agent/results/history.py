@@ -17,7 +17,7 @@ class Undone(TypedDict):
     revision: str
     changes: Changes
     not_restored: list[str]
-    passed_over: list[str]
+    passed_over: NotRequired[list[str]]  # an agent of 0.1.0 leaves it out
 
 
 class TransactionRow(TypedDict):
@@ -37,7 +37,7 @@ class CheckpointRow(TypedDict):
     scene_path: str | None
     instance: str
     size: int
-    recovery: bool
+    recovery: NotRequired[bool]
 
 
 class History(TypedDict):

@@ -803,22 +803,13 @@ export type CheckpointRow = {
   scene_path: string | null;
   instance: string;
   size: number;
-  recovery: boolean;
+  recovery?: boolean;
 };
 
 export type CheckpointSaved = {
   checkpoint_id: string;
   size: number;
   not_saved: string[];
-};
-
-export type ChecksFinding = {
-  check: string;
-  severity: "error" | "warning";
-  kind: string;
-  name: string;
-  message: string;
-  fix: { [key: string]: unknown }[] | null;
 };
 
 export type ClickArguments = {
@@ -1268,6 +1259,13 @@ export type FindByIdArguments = {
   instance_id: string;
 };
 
+export type Finding = {
+  rule: string;
+  severity: "error" | "warning";
+  instance_id: string | null;
+  message: string;
+};
+
 export type FindingPage = {
   total: number;
   items: { [key: string]: unknown }[];
@@ -1277,7 +1275,7 @@ export type FindingPage = {
 export type Findings = {
   total: number;
   counts: { [key: string]: number };
-  findings: ChecksFinding[];
+  findings: SceneFinding[];
   skipped: { [key: string]: string };
   next_cursor: string | null;
   rules?: { [key: string]: unknown };
@@ -1808,7 +1806,7 @@ export type HistoryUndone = {
   revision: string;
   changes: Changes;
   not_restored: string[];
-  passed_over: string[];
+  passed_over?: string[];
   instance?: string;
   notice?: string;
 };
@@ -2013,7 +2011,7 @@ export type Mended = {
   valid: boolean;
   errors: number;
   warnings: number;
-  findings: ValidationFinding[];
+  findings: Finding[];
   fixed: number;
   fixes: { [key: string]: unknown }[];
 };
@@ -2541,6 +2539,15 @@ export type SceneChanges = {
   note?: string;
 };
 
+export type SceneFinding = {
+  check: string;
+  severity: "error" | "warning";
+  kind: string;
+  name: string;
+  message: string;
+  fix: { [key: string]: unknown }[] | null;
+};
+
 export type SceneInfo = {
   object_count: number;
   counts_by_type: { [key: string]: number };
@@ -2837,14 +2844,7 @@ export type Validation = {
   valid: boolean;
   errors: number;
   warnings: number;
-  findings: ValidationFinding[];
-};
-
-export type ValidationFinding = {
-  rule: string;
-  severity: "error" | "warning";
-  instance_id: string | null;
-  message: string;
+  findings: Finding[];
 };
 
 export type Value = {
