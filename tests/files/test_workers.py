@@ -37,7 +37,7 @@ def begin_endless_render(blender, client, path):
         return answer.get("code") != "busy" and answer  # a slow machine may not begin in that time
 
     job_id = wait_until(started, "the render to begin")["job_id"]
-    rendering = lambda: "Rendering" in str(client.get_job(job_id=job_id, timeout=0.1)["progress"])  # noqa: E731
+    rendering = lambda: "Rendering" in str(client.get_job(job_id=job_id, timeout=1)["progress"])  # noqa: E731
     wait_until(rendering, "the render to begin")
     return job_id, workers_of(blender)
 

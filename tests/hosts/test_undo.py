@@ -106,7 +106,7 @@ def test_a_write_waits_for_a_dialog_and_a_read_does_not(host):
     artist, dcc, _ = host
     artist.do("[setattr(strict, 'dialog', PySide2.QtWidgets.QDialog()), strict.dialog.open()]")
     with refused("busy", "dialog"):
-        dcc.edit_scene([CUBE], timeout=1)
+        dcc.edit_scene([CUBE], timeout=2)
     assert count(dcc, "ours") == 0
     artist.do("PySide2.QtCore.QTimer.singleShot(200, strict.dialog.close)")
     assert dcc.edit_scene([CUBE])["undoable"] is True

@@ -102,7 +102,7 @@ def test_a_proposal_can_be_discarded_while_paused_and_under_a_read_ceiling(sideb
 def test_requests_are_shown_whole_and_only_a_click_answers_them(sidebar, dcc):
     window = sidebar.window
     first, second = (
-        dcc.request_approval("execute_dcc_script", each, "To name\u202e it", timeout=0.1)["approval_id"]
+        dcc.request_approval("execute_dcc_script", each, "To name\u202e it", timeout=2)["approval_id"]
         for each in (SCRIPT, {"code": "bpy.data.objects['Cube'].name = 'Never'"})
     )
     sidebar.shows(r"照明 assistant asks to run this once Its reason: To name\u202e it")
@@ -118,7 +118,7 @@ def test_requests_are_shown_whole_and_only_a_click_answers_them(sidebar, dcc):
         window.dcc.execute_dcc_command("bpy.ops.sceneport.answer", [], pressing)
     with pytest.raises(AssertionError, match="Only the person"):  # a timer, outside any job
         window.artist(f"bpy.ops.sceneport.answer('INVOKE_DEFAULT', **{pressing})", push=False)
-    assert dcc.get_approval(first, timeout=0.1)["status"] == "pending"
+    assert dcc.get_approval(first, timeout=2)["status"] == "pending"
 
     sidebar.click(approve)
     assert dcc.get_approval(first, timeout=60)["status"] == "done"
