@@ -13,7 +13,7 @@ from ...interfaces.editor import Triple
 from ...interfaces.inspector import Reader
 from ..data import rotations
 from ..data.datablocks import full_name, short_name
-from ..edit import attributes, shared_actions, skeletons, turns
+from ..edit import attributes, poses, shared_actions, skeletons, turns
 from ..edit.parts import BlenderParts
 from ..edit.places import Place
 from ..query import animation
@@ -114,6 +114,9 @@ class BlenderBones(BlenderParts, Skeleton):
                 self.editor.editable(user)
         shared_actions.before_renaming(self.editor, item)
         item.bone.name = name
+        pose = poses.PresentPose()  # its curves have changed, so Blender would drop an unkeyed pose
+        pose.watch(self.owner)
+        pose.settle()
 
     def add(self, name: str | None, parent: Any, head: Triple | None, tail: Triple | None) -> bpy.types.PoseBone:
         parent_name = parent.name if parent else None
