@@ -55,7 +55,7 @@ LEFT_OUT = {
     "Blender may print a warning when it is read.": """
         FFmpegSettings.ffmpeg_preset View3DShading.wireframe_color_type Action.id_root
         CompositorNodeCryptomatteV2.layer_name CompositorNodeTree.chunk_size ShaderNodeOutputLineStyle.target
-        FluidDomainSettings.cache_particle_format
+        FluidDomainSettings.cache_particle_format UnitSettings.temperature_unit
     """,
 }
 
@@ -84,7 +84,6 @@ READ_ONLY_WHEN: dict[str, dict[str, Callable[[Any], Any]]] = {
     "ImageFormatSettings": {
         "linear_colorspace_settings": lambda each: each.color_management == "OVERRIDE" and each.has_linear_colorspace
     },
-    "UnitSettings": {"temperature_unit": lambda _: tuple(bpy.data.version) >= (2, 91)},
     "CompositorNodeImage": _IMAGE_CHOICES,
     "CompositorNodeCryptomatteV2": _IMAGE_CHOICES,
     "CompositorNodeRLayers": {"layer": lambda node: node.scene},

@@ -46,8 +46,6 @@ class BlenderFileReader(FileReader):
         return Anatomy(frozenset(content), found)
 
     def is_void(self, change: ValueChange, before: Source, after: Source) -> bool:
-        if change.attribute == "unit_settings.temperature_unit":  # it is not read from a file older than 2.91
-            return None in (change.before, change.after)
         target = _resolved(change.before, before)
         return target is not None and target == _resolved(change.after, after)
 
