@@ -107,7 +107,6 @@ def test_requests_are_shown_whole_and_only_a_click_answers_them(sidebar, dcc):
     )
     sidebar.shows(r"照明 assistant asks to run this once Its reason: To name\u202e it")
     sidebar.shows("execute_dcc_script code: | " + SCRIPT["code"].replace("\n", " | "))
-    approve, _ = sidebar.answers()
 
     pressing = {"item": first, "approve": True}
     with refused("denied", "code access"):
@@ -120,7 +119,7 @@ def test_requests_are_shown_whole_and_only_a_click_answers_them(sidebar, dcc):
         window.artist(f"bpy.ops.sceneport.answer('INVOKE_DEFAULT', **{pressing})", push=False)
     assert dcc.get_approval(first, timeout=2)["status"] == "pending"
 
-    sidebar.click(approve)
+    sidebar.click(sidebar.answers()[0])
     assert dcc.get_approval(first, timeout=60)["status"] == "done"
     sidebar.shows("'Never'")
     sidebar.shows("照明 assistant (edit)")

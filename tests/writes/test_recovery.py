@@ -46,7 +46,8 @@ def test_an_assistant_gets_the_work_back_by_following_the_hints(fresh_blender, a
 
 
 def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(blender, tmp_path):
-    dcc, seen = blender.dcc, set(recovery_ids(blender.dcc))
+    dcc, of_earlier_tests = blender.dcc, frozenset(recovery_ids(blender.dcc))
+    seen = set(of_earlier_tests)
 
     def saves_of(*writes):
         count = 0
@@ -72,7 +73,7 @@ def test_a_run_of_writes_saves_once_and_only_for_the_artists_work(blender, tmp_p
     for _ in range(4):
         blender.artist(f"{CUBE_X} += 1")
         assert saves_of(run[0]) == 1
-    assert len(recovery_ids(dcc)) == 3
+    assert len(set(recovery_ids(dcc)) - of_earlier_tests) == 3
 
 
 def test_in_a_window_a_checkpoint_costs_no_undo_step_and_leaves_the_scene_modified(window):
