@@ -11,7 +11,7 @@ import bpy
 
 from ...interfaces.watcher import OBJECT, Animated, State
 from ..data.datablocks import full_name, uid
-from ..data.index import DatablockIndex, Placement
+from ..data.index import Placement
 from . import animation, geometry, layouts, records, references, spelling, stored
 from .layouts import Layout
 from .records import BULK
@@ -53,21 +53,6 @@ _LARGEST_LIGHT_LINKING = 5_000  # members
 _FIRST_NAME = re.compile(r"\w*")
 
 Fields = Any  # a dict of each piece's packed record, some of them wrapped in `Animated`
-
-
-def attribute_values(block: bpy.types.ID, index: DatablockIndex) -> dict[str, Any]:
-    """Every attribute of a block that a diff compares, with its value as a diff gives it.
-
-    Other blocks appear by name, so the values from two files can be compared. The index must have been refreshed.
-    """
-
-    def state_of(each: bpy.types.ID) -> State | None:
-        found = index.find(uid(each))
-        return reader.read(*found) if found else None
-
-    reader = Reader(state_of, index.placements.of)
-    state = state_of(block)
-    return spelling.all_values(state) if state else {}
 
 
 def outline(transform: Sequence[Sequence[float]], hidden: Sequence[bool], placement: Placement) -> Fields:
