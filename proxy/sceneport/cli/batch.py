@@ -27,22 +27,33 @@ def option(metavar: str, help: str, **more: Any) -> Any:
     return typer.Option(metavar=metavar, help=help, show_default=False, **more)
 
 
+# `sceneport check` takes these too.
+WorkersOption = Annotated[int | None, option("N", "Hosts at once. Default: one a core, at most 4.", min=1)]
+SchedulerOption = Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")]
+TimeoutOption = Annotated[float | None, option("S", "Seconds for each file. Default: 600.", min=0.001)]
+ResumeFlag = Annotated[bool, typer.Option("--resume", help="Skip the files that the report has a row for.")]
+FilesFromOption = Annotated[str | None, option("FILE", "More scenes, one a line.")]
+DccOption = Annotated[str | None, host_option("--dcc", "Default: by each file's suffix.")]
+RenewAfterOption = Annotated[int | None, option("N", "Files for one host. Default: 500.", min=1)]
+MaxGrowthOption = Annotated[float | None, option("MB", "Renew a host that grew this much. Default: 500.", min=1)]
+
+
 def batch(
     script: Annotated[
         str, typer.Argument(metavar="SCRIPT", help="Python that runs inside the host, or a .json recipe.")
     ],
     files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Scenes, folders or patterns.")] = None,
-    workers: Annotated[int | None, option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
-    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")] = None,
-    timeout: Annotated[float | None, option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    timeout: TimeoutOption = None,
     save: Annotated[bool, typer.Option("--save", help="Save each scene, and keep a backup.")] = False,
-    resume: Annotated[bool, typer.Option("--resume", help="Skip the files that the report has a row for.")] = False,
+    resume: ResumeFlag = False,
     retry: Annotated[bool, typer.Option("--retry", help="Resume, and run again what is not done.")] = False,
     report: Annotated[str | None, option("FILE", "Default: SCRIPT.report.jsonl, in this folder.")] = None,
-    files_from: Annotated[str | None, option("FILE", "More scenes, one a line.")] = None,
-    dcc: Annotated[str | None, host_option("--dcc", "Default: by each file's suffix.")] = None,
-    renew_after: Annotated[int | None, option("N", "Files for one host. Default: 500.", min=1)] = None,
-    max_growth: Annotated[float | None, option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
+    files_from: FilesFromOption = None,
+    dcc: DccOption = None,
+    renew_after: RenewAfterOption = None,
+    max_growth: MaxGrowthOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Run one script or recipe over many scene files, on warm headless hosts."""

@@ -14,8 +14,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .batch import INTERRUPTED, option, print_problem, progress_bar
-from .options import host_option
+from .batch import (
+    INTERRUPTED,
+    DccOption,
+    FilesFromOption,
+    MaxGrowthOption,
+    RenewAfterOption,
+    ResumeFlag,
+    SchedulerOption,
+    TimeoutOption,
+    WorkersOption,
+    option,
+    print_problem,
+    progress_bar,
+)
 from .output import JsonFlag, print_json, print_table, visible
 
 if TYPE_CHECKING:
@@ -46,15 +58,15 @@ def check(
     report: Annotated[str | None, option("FILE", "A .jsonl, .xml (JUnit) or .html file.")] = None,
     instance: Annotated[str | None, option("ID", "Which running host, if there are several.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Save each file that was fixed, and keep a backup.")] = False,
-    workers: Annotated[int | None, option("N", "Hosts at once. Default: one a core, at most 4.", min=1)] = None,
-    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask cluster.")] = None,
-    timeout: Annotated[float | None, option("S", "Seconds for each file. Default: 600.", min=0.001)] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Skip the files that the report has a row for.")] = False,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    timeout: TimeoutOption = None,
+    resume: ResumeFlag = False,
     retry: Annotated[bool, typer.Option("--retry", help="Resume, and check again what failed to run.")] = False,
-    files_from: Annotated[str | None, option("FILE", "More scenes, one a line.")] = None,
-    dcc: Annotated[str | None, host_option("--dcc", "Default: by each file's suffix.")] = None,
-    renew_after: Annotated[int | None, option("N", "Files for one host. Default: 500.", min=1)] = None,
-    max_growth: Annotated[float | None, option("MB", "Renew a host that grew this much. Default: 500.", min=1)] = None,
+    files_from: FilesFromOption = None,
+    dcc: DccOption = None,
+    renew_after: RenewAfterOption = None,
+    max_growth: MaxGrowthOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Check the open scene, or many files, and fix what can be fixed. Exits 1 if an error is found."""
