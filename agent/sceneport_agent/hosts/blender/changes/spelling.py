@@ -35,18 +35,6 @@ def explain(before: State, after: State) -> list[ValueChange]:
     return list(changes.values())
 
 
-def all_values(state: State) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for piece in state.fields:
-        prefix = _ECHOES.get(piece, "")
-        values.update((prefix + name, value) for name, value in differences.every_value(state.value_of(piece)))
-    if state.kind == OBJECT:
-        stored_as = _STORED_AS.get(values.get("rotation_mode", ""), "rotation_euler")
-        values["rotation"] = _degrees(stored_as, values.pop(stored_as))
-        values["visible"] = not (values["hide_viewport"] or values["hidden_in"])
-    return values
-
-
 def _in(piece: str, before: State, after: State) -> Iterator[ValueChange]:
     old, new = before.fields.get(piece), after.fields.get(piece)
     moved = isinstance(old, Animated) and isinstance(new, Animated) and old.frame != new.frame
