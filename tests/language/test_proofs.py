@@ -6,6 +6,7 @@ import pytest
 
 from sceneport.language.guidance.verdicts import EXAM
 from sceneport.language.reading.words import stems
+from tests.benchmarks.model_evaluation.studio_tasks import STUDIO_TASKS
 from tests.benchmarks.model_evaluation.tasks import PAGES, TASKS, Assert
 from tests.support.mcp_client import refused
 from tests.support.scripted_model import verdict
@@ -94,7 +95,7 @@ def test_near_misses(guided, panel, html):
     check(guided, panel(html), *map(statements, CASES[html]))
 
 
-@pytest.mark.parametrize("name", [name for name in TASKS if name.endswith(".html")])
+@pytest.mark.parametrize("name", [name for name in TASKS if name.endswith(".html") and name not in STUDIO_TASKS])
 def test_the_tuning_tasks(guided, panel, name):
     tasks = [each for each in TASKS[name] if isinstance(each, Assert)]
     page = panel((PAGES / name).read_text(encoding="utf-8"))

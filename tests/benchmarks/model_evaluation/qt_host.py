@@ -2,6 +2,7 @@
 
 Each line of stdin is a JSON list: `["reset"]`, `["state"]`, or `["use", "#name", value?]`. Each is answered on stdout
 with the panel's `state()`. None of this goes through the agent, so it can judge what the agent did.
+In a list or a tree the value is the text of the item to select. A further true or false ticks or unticks it instead.
 """
 
 import json
@@ -48,7 +49,7 @@ class Window(QtWidgets.QMainWindow):
         self.setCentralWidget(self.new_panel())
         self.centralWidget().show()
 
-    def use(self, selector, value=None):
+    def use(self, selector, value=None, ticked=None):
         widget = self.centralWidget().findChild(QtWidgets.QWidget, selector.removeprefix("#"))
         assert widget.isVisible() and widget.isEnabled(), "a person could not use this widget now"
         if value is None:
@@ -57,8 +58,15 @@ class Window(QtWidgets.QMainWindow):
             widget.setCurrentIndex([widget.tabText(index) for index in range(widget.count())].index(value))
         elif isinstance(widget, QtWidgets.QComboBox):
             widget.setCurrentText(value)
-        elif isinstance(widget, QtWidgets.QAbstractSpinBox):
+        elif isinstance(widget, QtWidgets.QAbstractSpinBox | QtWidgets.QAbstractSlider):
             widget.setValue(json.loads(value))
+        elif isinstance(widget, QtWidgets.QListWidget | QtWidgets.QTreeWidget):
+            (item,) = widget.findItems(value, QtCore.Qt.MatchExactly | QtCore.Qt.MatchRecursive)
+            if ticked is None:
+                widget.setCurrentItem(item)
+            else:
+                tick = QtCore.Qt.Checked if ticked else QtCore.Qt.Unchecked
+                widget.model().setData(widget.indexFromItem(item), tick.value, QtCore.Qt.CheckStateRole)
         else:
             widget.setText(value)
 

@@ -1,36 +1,11 @@
 """The tasks, by page. They and their expected outcomes are model-labelled. The prompts are tuned on these."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+
+from .kinds import Act, Assert, DccAction, Query
+from .studio_tasks import STUDIO_TASKS
 
 PAGES = Path(__file__).with_name("pages")
-
-
-class Act(NamedTuple):
-    text: str
-    # JavaScript that is false on the fresh page, and true once this and nothing else has been done.
-    # Or the keys of the page's `state()` that must change, with their new values.
-    outcome: str | dict
-    solution: Sequence = ()  # each step is a selector to click, or a selector and a value to fill in
-
-
-class DccAction(NamedTuple):
-    text: str
-    outcome: str  # Python that is true in Blender once this has been done, with the names in blender_judge.py
-    may_change: list[str]  # patterns for the keys of the scene's state; any other change makes the action wrong
-    solution: str  # Python
-
-
-class Query(NamedTuple):
-    text: str
-    shape: str
-    expected: Any
-
-
-class Assert(NamedTuple):
-    text: str
-    expected: bool
 
 
 def _form(job="sh010_beauty", samples=64, engine="Cycles", denoise=True, blur=False, note="Nothing queued"):
@@ -115,6 +90,7 @@ TASKS = {
         Act("tick the crowd layer", {"layer/1": True}),
         Act("choose USD, export and confirm", {"format": "USD", "exported": "USD"}),
     ],
+    **STUDIO_TASKS,
     "room.bpy.py": [
         DccAction(
             "raise the selected object by 1.5",
