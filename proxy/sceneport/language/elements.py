@@ -41,7 +41,8 @@ class Locator(BaseModel):
 
     def find(self, nodes: Sequence[Node], is_clicked: bool) -> Node | None:
         """The element that this describes, or None unless it is unambiguous."""
-        fitting = self._fitting(nodes)
+        if not (fitting := self._fitting(nodes)) and self.near:
+            fitting = self._fitting(nodes := _with_choices_as_text(nodes))
         number, count = self.position or (1, 1)
         if len(fitting) != count or not 1 <= number <= count:
             return None
@@ -51,6 +52,16 @@ class Locator(BaseModel):
     def _fitting(self, nodes: Sequence[Node]) -> list[int]:
         alike = (index for index, node in enumerate(nodes) if node.name == self.name and node.role == self.role)
         return [index for index in alike if self.near is None or _near(nodes, index) == self.near]
+
+
+def _with_choices_as_text(nodes: Sequence[Node]) -> list[Node]:
+    """Version 0.1 saw a scripted dropdown's choice as a text inside it, so its plans may name that as `near`."""
+    spelled_out = []
+    for node in nodes:
+        spelled_out.append(node)
+        if node.role == "combobox" and node.value:
+            spelled_out.append(Node(node.depth + 1, node.uid, "text", node.value))
+    return spelled_out
 
 
 def _is_toggled(node: Node) -> bool:

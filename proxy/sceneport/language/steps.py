@@ -65,7 +65,8 @@ class Step:
 
     def planned(self) -> PlannedStep:
         elements = {name: locator for name, (locator, _) in self.elements.items()}
-        gave = digest(self._new_facts) if self._gives_facts else None
+        lasting = {key: value for key, value in self._new_facts.items() if key != "instance"}  # new at each start
+        gave = digest(lasting) if self._gives_facts else None
         dialogs = len(self.result.get("dialogs", ()))
         return PlannedStep(tool=self.tool.name, elements=elements, arguments=self.arguments, gave=gave, dialogs=dialogs)
 
