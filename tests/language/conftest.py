@@ -23,3 +23,15 @@ def guided(model, monkeypatch):
     monkeypatch.delenv("SCENEPORT_DIRECT_STEPS")
     monkeypatch.delenv("SCENEPORT_MODEL_GUIDANCE")
     return model
+
+
+@pytest.fixture
+def check(model, blender, assistant):
+    """Asserts something of a scene. Its server is made at the first call, after the test has set its variables."""
+    made = []
+
+    def ask(**more):
+        made[:] = made or [assistant()]
+        return made[0].ai_assert(assertion="there is a cube", **more)
+
+    return ask

@@ -8,26 +8,22 @@ import pytest
 from sceneport.language import limits
 from sceneport.language.settings import ModelSettings
 from tests.support.mcp_client import refused
-from tests.support.scripted_model import KEY, CutOff, HangUp, Http, Stall, completion, done, result, step, verdict
+from tests.support.scripted_model import (
+    KEY,
+    CutOff,
+    HangUp,
+    Http,
+    Stall,
+    complaint,
+    completion,
+    done,
+    result,
+    step,
+    verdict,
+)
 
 TRIES = limits.RETRIES + 1
 YES = json.dumps(verdict(True))
-
-
-@pytest.fixture
-def check(model, blender, assistant):
-    """Its server is made at the first call, after the test has set its variables."""
-    made = []
-
-    def ask(**more):
-        made[:] = made or [assistant()]
-        return made[0].ai_assert(assertion="there is a cube", **more)
-
-    return ask
-
-
-def complaint(status, message, **headers):
-    return Http(status, json.dumps({"error": {"message": message}}), tuple(headers.items()))
 
 
 def test_the_request_is_an_ordinary_chat_completion(model, check, monkeypatch):
@@ -277,6 +273,10 @@ def test_only_a_name_of_openai_with_a_key_needs_no_base_url(monkeypatch, home):
         "https://api.openai.com/v1"
     }
     assert {*map(endpoint, ["gpt-oss-20b", "gpt-4o:latest", "openai/gpt-4o", "olmo2", "qwen3", "gpt-j"])} == {""}
+    assert {*map(endpoint, ["gpt-4all", "gpt-35-turbo", "o1x", "claude-haiku-4-5"])} == {""}
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:2/v1")
+    assert endpoint("gpt-4o") == ""
+    monkeypatch.delenv("OPENAI_BASE_URL")
     assert endpoint("gpt-4o", key="") == ""
     monkeypatch.setenv("MIDSCENE_MODEL_BASE_URL", "http://127.0.0.1:1/v1")
     assert endpoint("gpt-4o") == "http://127.0.0.1:1/v1"

@@ -147,6 +147,10 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def complaint(status, message, **headers):
+    return Http(status, json.dumps({"error": {"message": message}}), tuple(headers.items()))
+
+
 def completion(content, ending="stop", prompt_tokens=100, **members):
     """For a message with other members, or a content that is not text."""
     choice = {"index": 0, "message": {"role": "assistant", "content": content, **members}, "finish_reason": ending}

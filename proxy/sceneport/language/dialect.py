@@ -9,13 +9,18 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.tools import Image
 
-_BOUNDS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum", "exclusiveMinimum", "default")
+_BOUNDS = (
+    *("minLength", "maxLength", "minItems", "maxItems", "uniqueItems"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "default"),
+)
 _NAMED_SCHEMAS = ("properties", "$defs", "definitions")
 _NO_SCHEMAS_AT_ALL = re.compile(
-    r"(response_format|json_schema)\W*( type)?( is)? (not supported|unsupported|unavailable)"
+    r"(response_format|json_schema)\W*( type)?( is)? (not supported|unsupported|unavailable|enabled only)"
     r"|(not support|unsupported parameter|unknown (parameter|field))\W+(response_format|json_schema)(?![.\w])",
     re.IGNORECASE,
 )
+_ONLY_STRICT = re.compile(r"strict\W+(field required|input should be|is required|must be)", re.IGNORECASE)
+_OF_IMAGES = re.compile(r"image|\bvision|multi-?modal", re.IGNORECASE)
 
 
 class Question(NamedTuple):
@@ -36,6 +41,7 @@ class Dialect:
     # "strict" is for an endpoint that takes a schema only in strict mode, which allows fewer keywords.
     structure: Literal["json_schema", "strict", "json_object"] | None = "json_schema"
     temperature: bool = True
+    system_role: bool = True
     length_key: str = "max_tokens"
 
     def request(self, model: str, max_tokens: int, question: Question) -> dict[str, Any]:
@@ -43,8 +49,11 @@ class Dialect:
         if self.images and (picture := question.picture):
             image = {"url": f"data:{picture.mime_type};base64,{picture.base64}"}
             content = [{"type": "text", "text": content}, {"type": "image_url", "image_url": image}]
-        messages = [{"role": "system", "content": question.rules}]
-        for asked, answered in question.examples:
+        rules = question.rules
+        if self.structure == "json_object" and "json" not in rules.lower():  # that mode is refused without the word
+            rules += "\nAnswer in JSON."
+        messages = [{"role": "system", "content": rules}] if self.system_role else []
+        for asked, answered in [*([] if self.system_role else [(rules, "Understood.")]), *question.examples]:
             messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
         messages.append({"role": "user", "content": content})
         request = {"model": model, "messages": messages, self.length_key: max_tokens}
@@ -68,20 +77,29 @@ class Dialect:
         text_only = replace(self, images=False) if question.picture else self
         strict = replace(self, structure="strict") if self.structure == "json_schema" else self
         remedies = [
-            (("image", "vision", "multimodal"), text_only),
-            (("strict", "additionalproperties", *map(str.lower, _BOUNDS)), strict),
-            (("response_format", "schema", "grammar", "json"), looser),
-            (("temperature",), replace(self, temperature=False)),
-            (("max_completion_tokens",), replace(self, length_key="max_completion_tokens")),
+            (_OF_IMAGES.pattern, text_only),
+            ("temperature", replace(self, temperature=False)),
+            ("max_completion_tokens", replace(self, length_key="max_completion_tokens")),
+            (r"system (role|message)|support 'system'|developer instruction", replace(self, system_role=False)),
+            ("|".join([r"\bstrict", "additionalProperties", *_BOUNDS]), strict),
+            ("response_format|schema|grammar|json", looser),
         ]
-        named = [remedy for words, remedy in remedies if any(word in complaint.lower() for word in words)]
+        named = [remedy for words, remedy in remedies if re.search(words, complaint, re.IGNORECASE)]
         return next((remedy for remedy in [*named, text_only, looser] if remedy != self), None)
 
-    def after(self, accepted: Dialect, complaints: Sequence[str]) -> Dialect:
-        """The dialect for later questions. Each has its own schema, so one that was refused says nothing of theirs."""
-        takes_none = bool(complaints) and any(map(_NO_SCHEMAS_AT_ALL.search, complaints[:-1] or complaints))
-        is_lasting = accepted.structure == "strict" or takes_none
-        return accepted if is_lasting else replace(accepted, structure=self.structure)
+    def after(self, accepted: Dialect, refused: Sequence[tuple[Dialect, str]]) -> Dialect:
+        """The dialect for later questions, given those that were refused for this one, each with the complaint.
+
+        Each question has its own schema, so one that was refused says nothing of theirs. Nor does a wrong guess last.
+        """
+        of_schemas = [said for tried, said in refused if tried.structure in ("json_schema", "strict")]
+        structure = self.structure
+        if any(map(_ONLY_STRICT.search, of_schemas)):
+            structure = "strict"
+        elif structure == "json_object" or any(map(_NO_SCHEMAS_AT_ALL.search, of_schemas)):
+            structure = accepted.structure
+        was_the_image = any(_OF_IMAGES.search(said) for _, said in refused) or bool(refused and refused[-1][0].images)
+        return replace(accepted, structure=structure, images=self.images and (accepted.images or not was_the_image))
 
 
 def _parts(schema: Any) -> Iterator[dict[str, Any]]:

@@ -23,6 +23,7 @@ FIRST_PAUSE_S = 0.25  # before a retry, doubled each time, unless Retry-After sa
 LONGEST_PAUSE_S = 30.0  # a longer Retry-After fails at once
 REPLY_TOKENS = 4096  # leaves room for a model that thinks aloud
 REASONING_TOKENS = 16_384  # once a model has used those up on reasoning, unless the user has set a number
+SHORTEST_REPLY_TOKENS = 256  # an endpoint that has no room for such an answer is asked for half, down to this
 REPLY_BYTES = 4 * MB
 
 PAGE_CHARS = 24_000  # of a snapshot shown to the model: about 8,000 tokens

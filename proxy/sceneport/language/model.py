@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -17,6 +16,7 @@ from ..core.settings import load
 from . import limits
 from .completions import QUOTED_CHARS, Completion, Unusable, object_in
 from .dialect import Dialect, Question
+from .refusals import LARGER_CONTEXT, OTHER_WORDS, Refusal
 from .settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -26,8 +26,6 @@ T = TypeVar("T")
 
 WEAK_MODEL_HINT = "Say it in plainer words or smaller steps, or use a stronger model."
 
-_CONTEXT_FULL = re.compile(r"context[ _](length|size|window)", re.IGNORECASE)
-_LARGER_CONTEXT = "Give the model a larger context, or pass `selector` to show it less of the page."
 _PADDING = "\n" + "- 0 " * 16
 
 
@@ -54,7 +52,9 @@ class Model(SessionPart):
             await self._endpoint.close()
 
     def require(self) -> None:
-        for variable, value in [("NAME", self.settings.name), ("BASE_URL", self.settings.endpoint)]:
+        settings = self.settings
+        lacks_key = settings.means_openai and not settings.base_url
+        for variable, value in [("NAME", settings.name), ("API_KEY" if lacks_key else "BASE_URL", settings.endpoint)]:
             if not value:
                 raise SceneportError(
                     "model_error",
@@ -63,24 +63,27 @@ class Model(SessionPart):
                 )
 
     async def complete(self, question: Question, max_tokens: int) -> Completion:
-        from .endpoint import Endpoint, Refusal  # httpx is slow to import
+        from .endpoint import Endpoint  # httpx is slow to import
 
         self._endpoint = self._endpoint or Endpoint(self.settings)
-        dialect, complaints = self.dialect, list[str]()
+        dialect, refused = self.dialect, list[tuple[Dialect, str]]()
         while True:
             try:
                 body = await self._endpoint.complete(dialect.request(self.settings.name, max_tokens, question))
             except Refusal as refusal:
-                if refusal.status == 413 or _CONTEXT_FULL.search(refusal.said):
-                    refusal.hint = _LARGER_CONTEXT
+                if refusal.cause == "answer_used_up":  # OpenAI may send this in place of an empty answer
+                    return Completion("", "length", None, has_thought=True, max_tokens=max_tokens)
+                may_shorten = self.settings.max_tokens is None and max_tokens > limits.SHORTEST_REPLY_TOKENS
+                if refusal.cause == "answer_too_long" and may_shorten:
+                    max_tokens //= 2
+                elif refusal.is_about_the_request and (plainer := dialect.plainer(refusal.said, question)):
+                    refused.append((dialect, refusal.said))
+                    dialect = plainer
+                else:
                     raise
-                if not refusal.is_about_the_request or (plainer := dialect.plainer(refusal.said, question)) is None:
-                    raise
-                dialect = plainer
-                complaints.append(refusal.said)
             else:  # only now: a refusal with another cause must not cost later calls anything
-                self.dialect = self.dialect.after(dialect, complaints)
-                return Completion.read(body)
+                self.dialect = self.dialect.after(dialect, refused)
+                return Completion.read(body, max_tokens)
 
 
 class Conversation:
@@ -138,29 +141,29 @@ class Conversation:
         reply = await self._complete(question, model.max_tokens)
         await self._require_whole_prompt(question, reply)
         if reply.ending == "length" and reply.has_thought:  # asking again in the same way would end the same way
-            if model.settings.max_tokens is None and model.max_tokens < limits.REASONING_TOKENS:
+            if model.settings.max_tokens is None and reply.max_tokens == model.max_tokens < limits.REASONING_TOKENS:
                 reply = await self._complete(question, limits.REASONING_TOKENS)
                 model.max_tokens = limits.REASONING_TOKENS
             if reply.ending == "length":
-                cause = f"The model used up its {model.max_tokens:,} tokens on reasoning, before it had answered."
+                cause = f"The model used up its {reply.max_tokens:,} tokens on reasoning, before it had answered."
                 hint = "Raise SCENEPORT_MODEL_MAX_TOKENS, or have the endpoint reason less."
                 raise SceneportError("model_error", cause, hint)
         if reply.refusal or reply.ending == "content_filter":
             cause = f"The model refused to answer: {str(reply.refusal or 'its content filter stopped it.')[:500]}"
-            raise SceneportError("model_error", cause, "Say it in other words, or pass a `selector`.")
+            raise SceneportError("model_error", cause, OTHER_WORDS)
         if reply.ending == "length":
-            raise Unusable(f"It was cut off after {model.max_tokens:,} tokens.")
+            raise Unusable(f"It was cut off after {reply.max_tokens:,} tokens.")
         return reply.text
 
     async def _require_whole_prompt(self, question: Question, reply: Completion) -> None:
         """Ollama drops the start of a prompt that is too long, and answers as if nothing were wrong."""
         is_cut = reply.read_less_than(question.whole_text)
-        if not is_cut and reply.fills_a_usual_context:  # by chance, if a longer prompt counts as longer
+        if not is_cut and reply.fills_a_likely_context:  # by chance, if a longer prompt counts as longer
             longer = await self._complete(question._replace(text=question.text + _PADDING), self.model.max_tokens)
             is_cut = longer.prompt_tokens <= reply.prompt_tokens
         if is_cut:
             cause = f"The endpoint read only {reply.prompt_tokens:,} tokens of the prompt, and dropped the rest."
-            raise SceneportError("model_error", cause, f"{_LARGER_CONTEXT} For Ollama, set OLLAMA_CONTEXT_LENGTH.")
+            raise SceneportError("model_error", cause, f"{LARGER_CONTEXT} For Ollama, set OLLAMA_CONTEXT_LENGTH.")
 
     async def _complete(self, question: Question, max_tokens: int) -> Completion:
         try:

@@ -16,8 +16,9 @@ from . import limits
 
 _Trimmed = BeforeValidator(str.strip)
 _Lower = BeforeValidator(str.lower)
-# Not gpt-oss or gpt-j, and no name with a tag such as `:20b`: those run elsewhere.
-_OPENAI_MODEL = re.compile(r"(gpt-[3-9]|chatgpt-|o[1-9](?![a-z\d]))[a-z\d.-]*|ft:(gpt-[3-9]|o[1-9]).*")
+# Not gpt-oss or gpt-4all, Azure's gpt-35-turbo, or a name with a tag such as `:20b`: those run elsewhere.
+_OPENAI_MODEL = re.compile(r"(gpt-[3-9]o?|chatgpt-\w+|o[1-9])([.-][a-z\d.-]+)?|ft:(gpt-[3-9]|o[1-9]).*")
+_OPENAI_URL = "https://api.openai.com/v1"
 
 
 class ModelSettings(Environment):
@@ -31,12 +32,17 @@ class ModelSettings(Environment):
     images: Annotated[Literal["auto", "off"], _Lower] = Field("auto", validation_alias="SCENEPORT_MODEL_IMAGES")
     direct: bool = Field(True, validation_alias="SCENEPORT_DIRECT_STEPS")
     guided: bool = Field(True, validation_alias="SCENEPORT_MODEL_GUIDANCE")
+    gateway: str = Field("", validation_alias="OPENAI_BASE_URL", repr=False)
+
+    @property
+    def means_openai(self) -> bool:
+        """Not where OpenAI's own client has been pointed elsewhere: nothing may be sent past a studio's gateway."""
+        return bool(_OPENAI_MODEL.fullmatch(self.name)) and self.gateway.strip().rstrip("/") in ("", _OPENAI_URL)
 
     @property
     def endpoint(self) -> str:
         """Empty if it is not known. Without a key OpenAI would refuse the page, so it is not sent there."""
-        is_openai = self.key is not None and _OPENAI_MODEL.fullmatch(self.name)
-        return self.base_url or ("https://api.openai.com/v1" if is_openai else "")
+        return self.base_url or (_OPENAI_URL if self.key and self.means_openai else "")
 
     @field_validator("base_url")
     @classmethod
