@@ -153,6 +153,19 @@ def shots(count, kind=QtWidgets.QTableView):
     return view
 
 
+class FetchedRows(Rows):
+    """Its server has more rows, and has not sent them yet."""
+
+    def canFetchMore(self, parent):
+        return True
+
+
+def fetched_shots():
+    view = made(QtWidgets.QTableView, "shots")
+    view.setModel(FetchedRows(10, view))
+    return view
+
+
 def assets():
     tree = made(QtWidgets.QTreeWidget, "assets")
     tree.setHeaderLabels(["Asset", "Owner"])

@@ -34,6 +34,20 @@ def test_a_query_finds_a_row_that_is_out_of_sight(qt, ai, kind):
     assert "sh001777" in ai.get_snapshot()["snapshot"]
 
 
+@pytest.mark.parametrize(
+    ("window", "statement", "sign"),
+    [
+        ("shots(2000)", "no row is named sh001777", "rows 1-50 of 2000 shown"),
+        ("fetched_shots()", "no row is named sh001777", "rows 1-10 shown"),
+        ("assets()", "no item is named Chair", "collapsed"),
+    ],
+)
+def test_rows_that_are_out_of_sight_leave_an_assertion_undecided(qt, assistant, window, statement, sign):
+    qt.show(window)
+    with refused("assertion_failed", "Undecided", sign):
+        assistant(toolsets="scene,panels,language").ai_assert(assertion=statement)
+
+
 def test_a_tree(qt, ai):
     qt.show("assets()")
     assert outline(ai)[2:] == [' treeitem "Props" collapsed', ' treeitem "Sets" collapsed']

@@ -25,6 +25,7 @@ class ItemView:
         self.is_list = isinstance(view, QtWidgets.QListView)
         self.header: Widget = None if self.is_list else view.header() if self.is_tree else view.horizontalHeader()
         self.total = 0 if self.model is None else self.model.rowCount(self.root)
+        self.has_more = self.model is not None and bool(self.model.canFetchMore(self.root))  # as it is scrolled
         self.all_columns = 1 if self.header is None else self.header.count() - self.header.hiddenSectionCount()
         self.columns = [view.modelColumn()] if self.header is None else self._shown_columns(self.header)
 

@@ -150,13 +150,14 @@ class _Outline:
     def _add_rows(self, view: Widget, line: Line) -> None:
         items, depth = ItemView(view), line[0] + 1
         rows, is_partial = items.page()
+        total = None if items.has_more else items.total
         if self._query and (is_partial or items.is_tree):
             rows, searched = items.search(self._query)
-            if searched < items.total:
-                line.append([1, searched, items.total, "rows"])
-        elif is_partial:
+            if searched != total:
+                line.append([1, searched, total, "rows"])
+        elif is_partial or items.has_more:
             first, last = (items.path(each)[0] + 1 for each in (rows[0], rows[-1])) if rows else (None, None)
-            line.append([first, last, items.total, "rows"])
+            line.append([first, last, total, "rows"])
         elif len(items.columns) < items.all_columns:
             line.append([items.columns[0] + 1, items.columns[-1] + 1, items.all_columns, "columns"])
         if view.verticalScrollBar().maximum() or view.horizontalScrollBar().maximum():

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from sceneport_agent import SceneportError
 
-from ..panels import Node
-from . import limits, prompts
+from . import gaps, limits, prompts
 from .dialect import Question
 from .guidance import verdicts
 from .guidance.verdicts import Verdict, read_verdict
@@ -16,7 +15,6 @@ from .reading.proofs import proof
 from .reading.statements import Finding, compare
 from .view import Scope, View
 
-_TEXT_UNITS = ("characters", "lines")
 _VERDICT = prompts.object_schema({"reason": {"type": "string", "maxLength": 300}, "passed": {"type": "boolean"}})
 
 
@@ -30,15 +28,18 @@ async def verdict(scope: Scope, conversation: Conversation, statement: str) -> V
 
 
 async def _decide(scope: Scope, conversation: Conversation, statement: str, view: View) -> Verdict:
-    settings, content = conversation.model.settings, Content(view.nodes)
-    finding = compare(statement, content) if not view.may_mean_the_scene(statement) else None
+    settings, unseen = conversation.model.settings, gaps.bearing_on(statement, view, await gaps.of_page(scope, view))
+    content, may_mean_the_scene = Content(gaps.marked(view.nodes, unseen)), view.may_mean_the_scene(statement)
+    finding = compare(statement, content) if not may_mean_the_scene else None
     is_certain = finding is not None and finding.is_certain
-    if part := _missing_part(statement, finding, view):
-        return Verdict.undecided(f"the page holds only a part of its content: {part.line.strip()}")
+    if gap := _deciding_gap(statement, finding, content, unseen):
+        return Verdict.undecided(gap.note)
+    if (may_mean_the_scene or not view.nodes) and (note := await gaps.of_scene(scope, statement)):
+        return Verdict.undecided(note)
     if finding and is_certain and settings.direct:
         return Verdict(finding.holds, finding.reason)
     if view.nodes and (settings.guided or view.is_cut):
-        decided = await _guided(scope, conversation, statement, view, finding)
+        decided = await _guided(scope, conversation, statement, view, finding, content)
     else:
         decided = await _open(scope, conversation, statement, view)
     if decided.passed and not (is_certain and settings.guided):
@@ -48,17 +49,18 @@ async def _decide(scope: Scope, conversation: Conversation, statement: str, view
     return decided
 
 
-def _missing_part(statement: str, finding: Finding | None, view: View) -> Node | None:
-    """An element with more in it than the snapshot shows, if that could make the statement false."""
-    parts = [(node, node.partial.unit) for node in view.nodes if node.partial]
+def _deciding_gap(statement: str, finding: Finding | None, content: Content, unseen: list[gaps.Gap]) -> gaps.Gap | None:
+    """A part of the page that is out of sight, if what it holds could make the statement false."""
     if finding and finding.is_certain:  # the rules read no text that is cut
-        return next((node for node, unit in parts if finding.needs_all and unit not in _TEXT_UNITS), None)
+        return next((gap for gap in unseen if finding.needs_all and gap.kind != "text"), None)
     is_of_one_control = finding and not (finding.tables or finding.is_shaky)
-    return parts[0][0] if parts and verdicts.is_sweeping(statement) and not is_of_one_control else None
+    if not unseen or is_of_one_control or not gaps.may_need_all(statement, content) or proof(statement, content):
+        return None
+    return unseen[0]
 
 
 async def _guided(
-    scope: Scope, conversation: Conversation, statement: str, view: View, finding: Finding | None
+    scope: Scope, conversation: Conversation, statement: str, view: View, finding: Finding | None, content: Content
 ) -> Verdict:
     shown = excerpt(statement, Content(view.nodes))
     question = verdicts.question(statement, shown.lines, view.beside)
@@ -69,12 +71,12 @@ async def _guided(
         may_be_elsewhere = not shown.is_whole and not view.is_cut and not finding
         is_asked_again = may_be_elsewhere and await verdicts.is_careful(conversation)
         return await _open(scope, conversation, statement, view) if is_asked_again else said
-    if not view.may_mean_the_scene(statement) and (lines := proof(statement, Content(view.nodes))):
+    if not view.may_mean_the_scene(statement) and (lines := proof(statement, content)):
         return Verdict(True, lines)
     if await verdicts.is_careful(conversation):
         if not view.is_cut:
             return await _open(scope, conversation, statement, view)
-        if not verdicts.is_sweeping(statement):
+        if not gaps.may_need_all(statement, content):
             return said
         return Verdict.undecided(f"it needs the whole page, which is over {limits.PAGE_CHARS:,} characters.")
     closest = finding.reason if finding else said.reason

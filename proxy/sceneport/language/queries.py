@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sceneport_agent import SceneportError
 
-from . import limits, prompts, shapes
+from . import gaps, limits, prompts, shapes
 from .completions import Unusable
 from .dialect import Question
 from .model import Conversation
@@ -37,13 +37,15 @@ async def _find(
     scope: Scope, conversation: Conversation, demand: str, schema: shapes.Schema, view: View
 ) -> Found | None:
     settings, content = conversation.model.settings, Content(view.nodes)
+    unseen = gaps.bearing_on(demand, view, await gaps.of_page(scope, view))
+    warnings = [_sentence(gap.note) for gap in unseen]
     if settings.direct and not view.may_mean_the_scene(demand):
         result = look_up(demand, schema, content)
         if result is not None and not shapes.misfit(result, schema):
-            return Found(result, [])
-    warnings = [
-        f"The page holds only a part of its content: {node.line.strip()}" for node in view.nodes if node.partial
-    ]
+            holds_anyway = look_up(demand, schema, Content(gaps.marked(view.nodes, unseen))) if unseen else result
+            return Found(result, [] if holds_anyway == result else warnings)
+    if (view.may_mean_the_scene(demand) or not view.nodes) and (note := await gaps.of_scene(scope, demand)):
+        warnings.append(_sentence(note))
 
     def read(answer: dict[str, Any]) -> Found | None:
         if answer.get("found") is False:
@@ -63,6 +65,8 @@ async def _find(
     part = excerpt(demand, content)
     is_enough = part.is_whole or part.has_all_matches or not is_about_many(demand, schema)
     if is_enough or (part.has_all_values and schema.get("type") != "array"):
+        if view.is_cut and not (part.has_all_matches or part.has_all_values) and gaps.is_sweeping(demand):
+            warnings.append("The page is long, so the model saw only the lines that share the most with the demand.")
         found = await ask_about("\n".join(filter(None, [prompts.fenced("page", "\n".join(part.lines)), view.beside])))
         if found or part.is_whole or view.is_cut:
             return found
@@ -70,6 +74,10 @@ async def _find(
         cause = f"This needs the whole page, which is over the {limits.PAGE_CHARS:,} characters that a model is shown."
         raise SceneportError("too_large", cause, "Name a column's value to narrow it, or pass a `selector`.")
     return await ask_about(view.text)
+
+
+def _sentence(note: str) -> str:
+    return note[0].upper() + note[1:]
 
 
 def _wrapped(schema: shapes.Schema) -> shapes.Schema:

@@ -8,8 +8,6 @@ from ..completions import Unusable
 from ..dialect import Question
 from ..model import Conversation
 from ..prompts import choice_schema, fenced, object_schema
-from ..reading.statements import SWEEPING
-from ..reading.words import NEGATIONS, Sentence, vocabulary
 
 NO_LINE = "No line speaks of it."
 
@@ -60,15 +58,6 @@ def read_verdict(answer: dict[str, Any]) -> Verdict:
     if not (isinstance(passed, bool) and isinstance(reason, str)):
         raise Unusable('It must be {"reason":"...","passed":true or false}.')
     return Verdict(passed, reason)
-
-
-def is_sweeping(statement: str) -> bool:
-    """Whether a row that is out of sight could make it false. In doubt, as in another language, it could."""
-    said = Sentence(statement)
-    limiting = SWEEPING | NEGATIONS | vocabulary("empty total any missing absent")
-    is_superlative = any(word.endswith("est") and len(word) > 5 for word in said.words)
-    is_english = not vocabulary("the is are has have there shows lists says").isdisjoint(said.words)
-    return not limiting.isdisjoint(said.words) or bool(said.numbers()) or is_superlative or not is_english
 
 
 def question(statement: str, lines: list[str], beside: str) -> Question:

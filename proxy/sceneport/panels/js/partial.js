@@ -138,6 +138,15 @@ function missingFrom(element, scrolls) {
   return scrolls ? missingByGeometry(element, element.clientHeight) : null;
 }
 
+// The role of the rows that a closed <details> or accordion holds, if `element` is what opens it. A menu is no such thing.
+function foldedRows(element, role) {
+  if (role === "combobox" || !["false", null].includes(element.getAttribute("aria-haspopup"))) return null;
+  const controlled = element.getRootNode().getElementById?.(element.getAttribute("aria-controls"));
+  const section = element.localName === "summary" ? element.parentElement : controlled;
+  const row = section?.querySelector("tr, [role=row]") || section?.querySelector("li, [role=listitem], [role=treeitem]");
+  return row && !row.closest("nav, [role=navigation], [role=menu]") ? roleOf(row) || null : null;
+}
+
 function missingLines(editor) {
   const skin = editorSkinOf(editor);
   if (!skin && !editor.isContentEditable) return null;

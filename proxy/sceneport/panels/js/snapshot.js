@@ -134,7 +134,8 @@ function cutText({ name, value, partial }) {
   return text.length > most ? [1, most, partial ? null : text.length, "characters", false] : null;
 }
 
-// Rows of [depth, number, role, name, states?, value?, partial?, is header?]; or "too_large", or "timeout" after `seconds`.
+// Rows of [depth, number, role, name, states?, value?, partial?, is header?, role of folded rows?]; or "too_large", or
+// "timeout" after `seconds`.
 helper.snapshot = (number, limit, seconds) => {
   const root = number ? elements.get(number) : document.body || document.documentElement;
   for (const [each, element] of elements) if (!element.isConnected) elements.delete(each);
@@ -153,7 +154,9 @@ helper.snapshot = (number, limit, seconds) => {
       const partial = cutText(node) || node.partial;
       const row = [depth, numberOf(element), role, shorten(name)];
       if (value || states?.length || partial || isHeader) row.push(states || [], shortenValue(value) || null);
-      if (partial || isHeader) row.push(partial || null, !!isHeader);
+      const folded = states?.includes("collapsed") && foldedRows(element, role);
+      if (partial || isHeader || folded) row.push(partial || null, !!isHeader);
+      if (folded) row.push(folded);
       rows.push(row);
       flatten(children, depth + 1);
     }

@@ -48,6 +48,7 @@ class Node(NamedTuple):
     value: str | None = None  # never that of a password field
     partial: Partial | None = None  # set if some of what it holds is missing
     is_header: bool = False  # a row of column titles
+    folds: str | None = None  # the role of the rows in the closed section that it opens
 
     @property
     def is_password(self) -> bool:

@@ -1,0 +1,212 @@
+"""What a panel or a scene holds out of a model's sight, and whether a sentence depends on it."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from sceneport_agent import SceneportError
+
+from ..panels import Node, Partial, snapshot_nodes
+from . import limits
+from .reading.content import Content
+from .reading.rows import Selection, select
+from .reading.statements import SWEEPING, clauses
+from .reading.words import NEGATIONS, Sentence, contains, vocabulary, words
+from .view import Scope, View
+
+_LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
+_CONTROLS = ("button", "link", "clickable")
+_SOME_ROWS = Partial(None, None, None)
+_QUOTED_CHARS = 80
+_LABEL_CHARS = 80  # a longer text is prose, and no pager's label
+
+_NUMBER = r"(\d+(?:,\d{3})*)"
+_PAGE_COUNT = re.compile(rf"\bpage \d+ ?(?:of|/) ?{_NUMBER}", re.IGNORECASE)
+_ROW_RANGE = re.compile(rf"{_NUMBER} ?(?:[-\u2013\u2014]|to) ?{_NUMBER}(?: \w+)? (?:of|/) (?:more than )?{_NUMBER}")
+_TURNS_PAGE = re.compile(r"\W*((go to )?((next|prev|previous) (\d+ )?page|page ([2-9]|\d\d+))s?|older \w+)\W*", re.I)
+_LOADS_MORE = re.compile(
+    r"\W*((load|show|view|see|fetch) (\d+ )?(more|older|earlier|next|all \d+)|\d+ more|more results)\b"
+    r"(?! (option|setting|detail|info|filter|action))",
+    re.IGNORECASE,
+)
+_NEXT = re.compile(r"\W*next\W*|[>\u203a\u00bb]", re.IGNORECASE)
+_PREVIOUS = re.compile(r"\W*prev(ious)?\W*|[<\u2039\u00ab]", re.IGNORECASE)
+_OF_WHAT_IS_SHOWN = re.compile(
+    r"\b(shown|shows?|visible|displayed|(on (this|the current|the first) page)|on screen|first|(last|top) (row|item))\b"
+    r"|^there is no .+ (button|tab|field|dialog)\W*$",
+    re.IGNORECASE,
+)
+
+_RANKING = SWEEPING | vocabulary("no none nothing nobody best worst alone sole once duplicate duplicated ends")
+_LIMITING = NEGATIONS | vocabulary(
+    "empty total any anything missing absent always gone removed deleted lacks lacking free clear dozen half majority"
+)
+
+
+class Gap(NamedTuple):
+    # "put away" is on another page or in a closed branch, as a person sees. They do not see what is "undrawn".
+    kind: Literal["undrawn", "text", "put away"]
+    sign: Node  # that shows it
+    within: frozenset[str]  # the uids of the list that lacks something, and of all in it. Empty if it is not known
+
+    @property
+    def note(self) -> str:
+        name = self.sign.name if len(self.sign.name) <= _QUOTED_CHARS else f"{self.sign.name[:_QUOTED_CHARS]}…"
+        return f"the page holds only a part of its content: {self.sign._replace(name=name, value=None).line.strip()}"
+
+
+def find(nodes: Sequence[Node]) -> list[Gap]:
+    found = []
+    lists = [index for index, node in enumerate(nodes) if node.role in _LISTS]
+    for index, node in enumerate(nodes):
+        if node.partial:
+            is_text = node.partial.unit in ("characters", "lines")
+            found.append(Gap("text" if is_text else "undrawn", node, _uids(nodes, index)))
+        elif node.role in _LISTS and "busy" in node.states:
+            found.append(Gap("undrawn", node, _uids(nodes, index)))
+    for index in lists:
+        closed = next((node for node in _inside(nodes, index) if _is_closed_branch(node)), None)
+        found += [Gap("put away", closed, _uids(nodes, index))] if closed else []
+    for role, opener in {node.folds: node for node in nodes if node.folds}.items():
+        alike = (index for index in lists if any(node.role == role for node in _inside(nodes, index)))
+        found.append(Gap("put away", opener, frozenset([opener.uid]).union(*(_uids(nodes, n) for n in alike))))
+    pagers = {_paged(nodes, index, lists): nodes[index] for index in reversed(_pagers(nodes))}
+    return found + [Gap("put away", sign, within) for within, sign in pagers.items()]
+
+
+async def of_page(scope: Scope, view: View) -> list[Gap]:
+    """With a selector, the sign of a gap may be outside the part that it names: a grid around a body, or a pager."""
+    own = find(view.nodes)
+    if scope.selector:
+        with contextlib.suppress(SceneportError):  # the page may be too large to read, which is why it was narrowed
+            shown, known = {node.uid for node in view.nodes}, {gap.sign.uid for gap in own}
+            around = find(await snapshot_nodes(scope.call.session))
+            own += [gap for gap in around if gap.kind != "text" and gap.within & shown and gap.sign.uid not in known]
+    return own
+
+
+async def of_scene(scope: Scope, sentence: str) -> str | None:
+    """Why the objects that a model is shown are not enough for the sentence, if they are not."""
+    if not scope.context:
+        return None
+    try:
+        objects = await scope.in_host("query_scene", limit=limits.OBJECTS_SHOWN)
+    except SceneportError as error:
+        if error.code != "unsupported":
+            raise
+        return None
+    said, total, shown = words(sentence), objects["total"], [words(each["name"]) for each in objects["items"]]
+    is_of_the_context = not vocabulary(f"selected selection frame mode {total}").isdisjoint(said)
+    is_of_a_shown_one = any(contains(said, name) for name in shown)
+    is_enough = (is_of_a_shown_one and not _ranks(said)) or (is_of_the_context and SWEEPING.isdisjoint(said))
+    if len(shown) == total or is_enough or not is_sweeping(sentence):
+        return None
+    return f"the model is shown only {len(shown)} of the scene's {total} objects. Use query_scene."
+
+
+def bearing_on(sentence: str, view: View, found: list[Gap]) -> list[Gap]:
+    """Without what is put away, if the sentence speaks of another list or only of what is shown."""
+    if not any(gap.kind == "put away" for gap in found):
+        return found
+    if _OF_WHAT_IS_SHOWN.search(sentence):
+        return [gap for gap in found if gap.kind != "put away"]
+    content = Content(view.nodes)
+    selections = [select(part, content) for part in clauses(sentence) or [sentence]]
+    meant = [each.table.node.uid for each in selections if each and _is_sure_of_its_list(each)]
+    if len(meant) < len(selections):
+        return found
+    return [gap for gap in found if gap.kind != "put away" or not gap.within or not gap.within.isdisjoint(meant)]
+
+
+def marked(nodes: Sequence[Node], found: Sequence[Gap]) -> list[Node]:
+    """With `partial` on every list that lacks rows, which is how the rules learn of it."""
+    lacking = [gap.within for gap in found if gap.kind != "text"]
+    uids = frozenset[str]().union(*lacking) & {node.uid for node in nodes if node.role in _LISTS}
+    if lacking and not uids:  # cards, or rows without their table
+        uids = frozenset(node.uid for node in nodes[:1])
+    return [node._replace(partial=node.partial or _SOME_ROWS) if node.uid in uids else node for node in nodes]
+
+
+def is_sweeping(sentence: str) -> bool:
+    """Whether its words speak of all, none or a count. In doubt, as in another language, they do."""
+    said = Sentence(sentence)
+    is_english = not vocabulary("the is are has have there shows lists says").isdisjoint(said.words)
+    return _ranks(said.words) or not _LIMITING.isdisjoint(said.words) or bool(said.numbers()) or not is_english
+
+
+def may_need_all(statement: str, content: Content) -> bool:
+    """No list of words is whole, so a statement about a list is safe only if it picks a row that is there."""
+    if is_sweeping(statement):
+        return True
+    if selection := select(statement, content):
+        is_of_some = not vocabulary("a an some there").isdisjoint(selection.sentence.words[:1])
+        return not (all(key.rows for key in selection.keys) and (selection.keys or is_of_some))
+    shown = words(" ".join(f"{node.name} {node.value or ''}" for node in content.nodes))
+    return not all(contains(shown, literal) for literal in Sentence(statement).literals)
+
+
+def _is_sure_of_its_list(selection: Selection) -> bool:
+    has_a_value = any(condition.column is not None for condition in selection.conditions)
+    return (selection.is_named or has_a_value) and not selection.is_ambiguous
+
+
+def _ranks(said: Sequence[str]) -> bool:
+    return not _RANKING.isdisjoint(said) or any(word.endswith("est") and len(word) > 5 for word in said)
+
+
+def _inside(nodes: Sequence[Node], index: int) -> Iterator[Node]:
+    following = map(nodes.__getitem__, range(index + 1, len(nodes)))
+    return itertools.takewhile(lambda node: node.depth > nodes[index].depth, following)
+
+
+def _uids(nodes: Sequence[Node], index: int) -> frozenset[str]:
+    return frozenset(node.uid for node in [nodes[index], *_inside(nodes, index)])
+
+
+def _is_closed_branch(node: Node) -> bool:
+    """A row's button that opens a menu is collapsed too."""
+    is_branch = node.role in ("row", "treeitem", "listitem", "cell", "gridcell") or "expand" in node.name.lower()
+    return is_branch and "collapsed" in node.states
+
+
+def _pagers(nodes: Sequence[Node]) -> list[int]:
+    """The labels and controls that tell of further pages. A lone `Next` may belong to a wizard."""
+    controls = {index: node.name for index, node in enumerate(nodes) if node.role in _CONTROLS}
+    names = set(controls.values())
+    are_paired = any(map(_NEXT.fullmatch, names)) and (any(map(_PREVIOUS.fullmatch, names)) or {"1", "2"} <= names)
+    turning = {
+        name
+        for name in names
+        if _TURNS_PAGE.fullmatch(name)
+        or _LOADS_MORE.match(name)
+        or (are_paired and (_NEXT.fullmatch(name) or _PREVIOUS.fullmatch(name)))
+    }
+    return [
+        index
+        for index, node in enumerate(nodes)
+        if (node.name in turning and "disabled" not in node.states if index in controls else _counts_pages(node))
+    ]
+
+
+def _counts_pages(node: Node) -> bool:
+    """`Page 1 of 40`, or `1-25 of 200`."""
+    if len(node.name) > _LABEL_CHARS or " | " in node.name or "frame" in node.name.lower():
+        return False
+    if pages := _PAGE_COUNT.search(node.name):
+        return pages[1] not in ("0", "1")
+    rows = _ROW_RANGE.search(node.name)
+    first, last, total = (int(each.replace(",", "")) for each in rows.groups()) if rows else (0, 0, 0)
+    return first <= last <= total and last - first + 1 < total
+
+
+def _paged(nodes: Sequence[Node], pager: int, lists: Sequence[int]) -> frozenset[str]:
+    """The lists that a pager may belong to: the last one before it, and the largest. Its own list of links is none."""
+    others = {index: _uids(nodes, index) for index in lists}
+    if nodes[pager].role in _CONTROLS and not _LOADS_MORE.match(nodes[pager].name):
+        others = {n: uids for n, uids in others.items() if nodes[n].role != "list" or nodes[pager].uid not in uids}
+    before = [uids for index, uids in others.items() if index < pager]
+    return max(others.values(), key=len, default=frozenset()).union(*before[-1:])

@@ -1,0 +1,114 @@
+"""A statement about all or none never passes on a part of a list, though a careful model would say yes to it."""
+
+import pytest
+
+from sceneport.language import limits
+from sceneport.language.guidance.verdicts import EXAM
+from tests.support.mcp_client import refused
+from tests.support.scripted_model import result, verdict
+
+ROWS = "".join(f"<tr style='height: 20px'><td>asset_{n}<td>approved" for n in range(14))
+TABLE = f"<h1>Assets</h1><table id=t><thead><tr><th>Name<th>Status<tbody>{ROWS}</table>"
+VIRTUAL = f"<div style='height: 200px; overflow: auto'><div style='height: 100000px'>{TABLE}</div></div>"
+DECLARED = TABLE.replace("id=t", "id=t role=grid aria-rowcount=5000")
+PAGED = f"{TABLE}<button disabled>Previous</button><button>Next</button>"
+HIDDEN_ROW = "<table><tr><td>asset_4000<td>failed</table>"
+PARTS = [
+    VIRTUAL,
+    DECLARED,
+    PAGED,
+    f"{TABLE}<p>Page 40 of 40",
+    f"<p>1\u201314 of 1,200</p>{TABLE}",
+    f"{TABLE}<nav><ul><li><a href=#>1</a><li><a href=# aria-label='Go to page 2'>2</a></ul></nav>",
+    f"{TABLE}<button>Load 20 more</button>",
+    f"{TABLE}<details><summary>Archived</summary>{HIDDEN_ROW}</details>",
+    f"{TABLE}<button aria-expanded=false aria-controls=old>Archived</button><div id=old hidden>{HIDDEN_ROW}</div>",
+    TABLE.replace("id=t", "id=t role=treegrid").replace("<tr style", "<tr aria-expanded=false style", 1),
+    TABLE.replace("id=t", "id=t aria-busy=true"),
+]
+WHOLE = [
+    f"{TABLE}<button disabled>Previous</button> Page 1 of 1, 1 to 14 of 14 <button disabled>Next</button>",
+    f"{TABLE}<button>Back</button><button>Next</button><button>Show more options</button><p>Frames 1-24 of 250",
+    f"{TABLE}<details><summary>Help</summary><ul><li>Click a row</ul></details><p>14 of 200 match the filter",
+    f"<ul role=tree><li role=treeitem aria-expanded=false>Props</ul>{TABLE}",
+    TABLE.replace("approved", "approved<td><button aria-expanded=false aria-haspopup=menu>Actions</button>"),
+]
+
+
+@pytest.fixture
+def agreeable(guided):
+    def agrees(request):
+        if "Asked for" in request.text:
+            return result(14)
+        return {"verdicts": list(EXAM.values())} if "Judge each" in request.text else verdict(True)
+
+    guided.refuses = agrees
+    return guided
+
+
+def undecided(client, statement, *words, **more):
+    with refused("assertion_failed", "Undecided", *words):
+        client.ai_assert(assertion=statement, **more)
+
+
+@pytest.mark.parametrize("html", PARTS, ids=range(len(PARTS)))
+def test_a_part_of_a_list_proves_only_what_it_shows(agreeable, panel, html):
+    page = panel(html)
+    for selector in (None, "#t tbody"):
+        undecided(page, "no row is named asset_4000", "only a part", selector=selector)
+    undecided(page, "all assets are approved")
+    assert page.ai_assert(assertion="asset_3 is approved")["passed"]
+    assert "only a part" in page.ai_query(demand="how many assets", schema="number")["warnings"][0]
+
+
+@pytest.mark.parametrize("html", WHOLE, ids=range(len(WHOLE)))
+def test_what_only_looks_like_a_sign_of_more_rows_is_none(guided, panel, html):
+    page = panel(html)
+    assert page.ai_assert(assertion="all assets are approved")["passed"]
+    assert "warnings" not in page.ai_query(demand="how many assets", schema="number")
+
+
+def test_all_and_none_need_the_whole_list_in_any_words(agreeable, panel):
+    page = panel(DECLARED)
+    for statement in [
+        "asset_4000 is gone",
+        "asset_4000 has vanished",
+        "the list is devoid of failures",
+        "the assets are approved",
+        "the status is always approved",
+        "asset_3 is the best",
+        "asset_3 is listed once",
+        "the table ends with asset_13",
+    ]:
+        undecided(page, statement)
+    assert page.ai_assert(assertion="asset_3 is fit for use")["passed"]
+
+
+def test_a_statement_may_speak_of_the_page_that_is_shown(agreeable, panel):
+    page = panel(f"{PAGED}<p role=status>Saved 3 files")
+    for statement in ["14 rows are shown", "no row on this page is named asset_4000", "3 files were saved"]:
+        assert page.ai_assert(assertion=statement)["passed"]
+    assert "warnings" not in page.ai_query(demand="how many assets are shown", schema="number")
+
+
+def test_cards_and_long_texts_are_partial_too(agreeable, panel, monkeypatch):
+    cards = "".join(f"<div><h3>asset_{n}</h3><p>fine</div>" for n in range(60))
+    page = panel(f"{cards}<button>Show more</button>")
+    undecided(page, "there is no note about asset_4000")
+    undecided(page, "asset_4000 has vanished")
+    undecided(panel(f"<pre>{'All is well. ' * 200}ERROR</pre>"), "the log is free of errors")
+    monkeypatch.setattr(limits, "PAGE_CHARS", 500)
+    page = panel(cards)
+    undecided(page, "the cards are free of errors", "whole page")
+    assert "only the lines" in page.ai_query(demand="the highest number", schema="number")["warnings"][0]
+
+
+def test_a_large_scene_is_a_partial_view(agreeable, blender, assistant, monkeypatch):
+    client = assistant()
+    assert client.ai_assert(assertion="no object is named Lamp")["passed"]
+    monkeypatch.setattr(limits, "OBJECTS_SHOWN", 2)
+    for statement in ["no object is named Light", "Cube is the highest object", "there are 2 meshes"]:
+        undecided(client, statement, "2 of the scene's 3 objects", "query_scene")
+    for statement in ["Cube is not at x = 7", "the frame is 1", "the scene has 3 objects"]:
+        assert client.ai_assert(assertion=statement)["passed"]
+    assert "only 2" in client.ai_query(demand="how many meshes", schema="number")["warnings"][0]
