@@ -1,5 +1,7 @@
 """A statement about all or none never passes on a part of a list, though a careful model would say yes to it."""
 
+import json
+
 import pytest
 
 from sceneport.language import limits
@@ -31,6 +33,7 @@ WHOLE = [
     f"{TABLE}<button>Back</button><button>Next</button><button>Show more options</button><p>Frames 1-24 of 250",
     f"{TABLE}<details><summary>Help</summary><ul><li>Click a row</ul></details><p>14 of 200 match the filter",
     f"<ul role=tree><li role=treeitem aria-expanded=false>Props</ul>{TABLE}",
+    TABLE.replace("approved", "approved<td><button>Show more</button>"),
     TABLE.replace("approved", "approved<td><button aria-expanded=false aria-haspopup=menu>Actions</button>"),
 ]
 
@@ -66,6 +69,23 @@ def test_what_only_looks_like_a_sign_of_more_rows_is_none(guided, panel, html):
     page = panel(html)
     assert page.ai_assert(assertion="all assets are approved")["passed"]
     assert "warnings" not in page.ai_query(demand="how many assets", schema="number")
+
+
+def test_a_pager_is_known_in_each_form_that_libraries_give_it(guided, panel):
+    page = panel(f"{TABLE}<div id=foot></div>")
+    for foot in [
+        "<ul><li>1<li title='Next Page'><button><img alt=right></button></ul>",
+        "<nav aria-label=Pagination><a href=#>1</a> <a href=#>2</a></nav>",
+        "<span>1</span> to <span>14</span> of <span>8,618</span>",
+        "<button>&lt;</button> 1 / 12 <button>&gt;</button>",
+        "Showing 14 of 200 <button>Next</button>",
+        "Showing the first 14 results",
+        "… and 186 more",
+        "Loading more…",
+        "<button>Show all (200)</button>",
+    ]:
+        page.evaluate(script=f"foot.innerHTML = {json.dumps(foot)}")
+        undecided(page, "no row is named asset_4000")
 
 
 def test_all_and_none_need_the_whole_list_in_any_words(agreeable, panel):

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from sceneport_agent import SceneportError
 
 from ..panels import Node, Partial, snapshot_nodes
-from . import limits
+from . import limits, pagers
 from .reading.content import Content
 from .reading.rows import Selection, select
 from .reading.statements import SWEEPING, clauses
@@ -19,22 +19,8 @@ from .reading.words import NEGATIONS, Sentence, contains, vocabulary, words
 from .view import Scope, View
 
 _LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
-_CONTROLS = ("button", "link", "clickable")
 _SOME_ROWS = Partial(None, None, None)
 _QUOTED_CHARS = 80
-_LABEL_CHARS = 80  # a longer text is prose, and no pager's label
-
-_NUMBER = r"(\d+(?:,\d{3})*)"
-_PAGE_COUNT = re.compile(rf"\bpage \d+ ?(?:of|/) ?{_NUMBER}", re.IGNORECASE)
-_ROW_RANGE = re.compile(rf"{_NUMBER} ?(?:[-\u2013\u2014]|to) ?{_NUMBER}(?: \w+)? (?:of|/) (?:more than )?{_NUMBER}")
-_TURNS_PAGE = re.compile(r"\W*((go to )?((next|prev|previous) (\d+ )?page|page ([2-9]|\d\d+))s?|older \w+)\W*", re.I)
-_LOADS_MORE = re.compile(
-    r"\W*((load|show|view|see|fetch) (\d+ )?(more|older|earlier|next|all \d+)|\d+ more|more results)\b"
-    r"(?! (option|setting|detail|info|filter|action))",
-    re.IGNORECASE,
-)
-_NEXT = re.compile(r"\W*next\W*|[>\u203a\u00bb]", re.IGNORECASE)
-_PREVIOUS = re.compile(r"\W*prev(ious)?\W*|[<\u2039\u00ab]", re.IGNORECASE)
 _OF_WHAT_IS_SHOWN = re.compile(
     r"\b(shown|shows?|visible|displayed|(on (this|the current|the first) page)|on screen|first|(last|top) (row|item))\b"
     r"|^there is no .+ (button|tab|field|dialog)\W*$",
@@ -74,8 +60,9 @@ def find(nodes: Sequence[Node]) -> list[Gap]:
     for role, opener in {node.folds: node for node in nodes if node.folds}.items():
         alike = (index for index in lists if any(node.role == role for node in _inside(nodes, index)))
         found.append(Gap("put away", opener, frozenset([opener.uid]).union(*(_uids(nodes, n) for n in alike))))
-    pagers = {_paged(nodes, index, lists): nodes[index] for index in reversed(_pagers(nodes))}
-    return found + [Gap("put away", sign, within) for within, sign in pagers.items()]
+    contents = {index: _uids(nodes, index) for index in lists}
+    paged = {_paged(nodes, index, contents): nodes[index] for index in reversed(pagers.find(nodes))}
+    return found + [Gap("put away", sign, within) for within, sign in paged.items()]
 
 
 async def of_page(scope: Scope, view: View) -> list[Gap]:
@@ -173,40 +160,9 @@ def _is_closed_branch(node: Node) -> bool:
     return is_branch and "collapsed" in node.states
 
 
-def _pagers(nodes: Sequence[Node]) -> list[int]:
-    """The labels and controls that tell of further pages. A lone `Next` may belong to a wizard."""
-    controls = {index: node.name for index, node in enumerate(nodes) if node.role in _CONTROLS}
-    names = set(controls.values())
-    are_paired = any(map(_NEXT.fullmatch, names)) and (any(map(_PREVIOUS.fullmatch, names)) or {"1", "2"} <= names)
-    turning = {
-        name
-        for name in names
-        if _TURNS_PAGE.fullmatch(name)
-        or _LOADS_MORE.match(name)
-        or (are_paired and (_NEXT.fullmatch(name) or _PREVIOUS.fullmatch(name)))
-    }
-    return [
-        index
-        for index, node in enumerate(nodes)
-        if (node.name in turning and "disabled" not in node.states if index in controls else _counts_pages(node))
-    ]
-
-
-def _counts_pages(node: Node) -> bool:
-    """`Page 1 of 40`, or `1-25 of 200`."""
-    if len(node.name) > _LABEL_CHARS or " | " in node.name or "frame" in node.name.lower():
-        return False
-    if pages := _PAGE_COUNT.search(node.name):
-        return pages[1] not in ("0", "1")
-    rows = _ROW_RANGE.search(node.name)
-    first, last, total = (int(each.replace(",", "")) for each in rows.groups()) if rows else (0, 0, 0)
-    return first <= last <= total and last - first + 1 < total
-
-
-def _paged(nodes: Sequence[Node], pager: int, lists: Sequence[int]) -> frozenset[str]:
+def _paged(nodes: Sequence[Node], pager: int, lists: dict[int, frozenset[str]]) -> frozenset[str]:
     """The lists that a pager may belong to: the last one before it, and the largest. Its own list of links is none."""
-    others = {index: _uids(nodes, index) for index in lists}
-    if nodes[pager].role in _CONTROLS and not _LOADS_MORE.match(nodes[pager].name):
-        others = {n: uids for n, uids in others.items() if nodes[n].role != "list" or nodes[pager].uid not in uids}
-    before = [uids for index, uids in others.items() if index < pager]
-    return max(others.values(), key=len, default=frozenset()).union(*before[-1:])
+    if pagers.turns_pages(nodes[pager]):
+        lists = {n: uids for n, uids in lists.items() if nodes[n].role != "list" or nodes[pager].uid not in uids}
+    before = [uids for index, uids in lists.items() if index < pager]
+    return max(lists.values(), key=len, default=frozenset()).union(*before[-1:])
