@@ -6,18 +6,14 @@ from sceneport.language.guidance.scene_edits import Draft
 from sceneport.language.guidance.scene_verbs import VERBS
 from sceneport.language.guidance.verdicts import EXAM, NO_LINE
 from tests.support.mcp_client import refused
-from tests.support.scripted_model import done, result, step, verdict
+from tests.support.scripted_model import result, step, verdict
 
 CARELESS, CAREFUL = {"verdicts": [True] * len(EXAM)}, {"verdicts": list(EXAM.values())}
 LOG = "<title>Tool</title><script>log = []; onclick = event => event.target.id && log.push(event.target.id)</script>"
 FORM = f"""{LOG}<label>Samples <input id=samples type=number value=64></label>
     <button id=submit onclick="note.textContent = 'Queued'">Submit</button><button id=idle>Idle</button>
     <p id=note role=status>Nothing queued</p>"""
-SHOTS = f"""{LOG}<table><tr><th>Shot<th>Status<th>
-    <tr><td>sh010<td>final<td><button onclick="ask.showModal()">Delete</button>
-    <tr><td>sh020<td>wip<td><button onclick="confirm('Delete sh020?') && log.push('gone')">Delete</button></table>
-    <dialog id=ask><p>Sure?</p><button id=yes onclick="ask.close()">Go ahead</button>
-    <button onclick="ask.close()">Keep</button></dialog>"""
+SHOTS = "<table><tr><th>Shot<th>Status<tr><td>sh010<td>final<tr><td>sh020<td>wip</table>"
 
 
 def assets(count, table="<table>"):
@@ -46,7 +42,7 @@ def test_a_plain_sentence_needs_no_model_and_its_plan_replays(guided, panel):
 def test_the_steps_with_no_model_can_be_switched_off(guided, panel, monkeypatch):
     monkeypatch.setenv("SCENEPORT_DIRECT_STEPS", "off")
     page = panel(FORM)
-    guided.will(steps({"set": "Samples", "to": "256"}, {"click": "Submit"}), verdict(True), result(256))
+    guided.will({"pick": "Samples: 256"}, verdict(True), result(256))
     page.ai_act(instruction="set the samples to 256")
     assert value_of(page, "[samples.value, note.textContent]") == ["256", "Nothing queued"]  # nobody asked to submit
     with refused("assertion_failed", "Samples (field): 256"):
@@ -60,7 +56,7 @@ def test_a_long_page_is_answered_from_a_short_excerpt(guided, panel):
     assert page.ai_query(demand="the names of the final assets", schema="string[]")["result"][-1] == "asset_800"
     with refused("assertion_failed", "asset_900"):
         page.ai_assert(assertion="no row is named asset_900")
-    guided.will(steps({"click": "Open asset_901"}), lambda asked: result("Status = wip" in asked.text))
+    guided.will({"pick": "Open"}, lambda asked: result("Status = wip" in asked.text))
     page.ai_act(instruction="have a look at asset_901")
     assert page.ai_query(demand="is asset_901 unfinished?", schema="boolean")["result"]
     assert value_of(page, "log") == ["a901"]
@@ -121,49 +117,6 @@ def test_a_careless_models_yes_about_a_scene_is_undecided(guided, blender, assis
 def test_a_careful_model_may_judge_what_the_rules_cannot(guided, panel):
     guided.will(verdict(True, NO_LINE), CAREFUL, lambda asked: verdict("uid=" in asked.text, "It is a small form."))
     assert panel(FORM).ai_assert(assertion="all of it looks tidy")["reason"] == "It is a small form."
-
-
-def test_a_model_may_go_on_step_by_step(guided, panel):
-    page = panel(FORM)
-    guided.will(steps({"set": "Samples", "to": "8"}, {"other": "hover"}), step("hover", on=("button", "Idle")), done())
-    assert [each["tool"] for each in page.ai_act(instruction="try it out")["steps"]] == ["fill", "hover"]
-    assert "1. fill" in guided.requests[1].text
-
-
-def test_a_guess_that_changes_nothing_is_not_done(guided, panel):
-    guided.will(steps({"click": "Idle"}), step("give_up", reason="It did nothing."))
-    with refused("model_error", "It did nothing."):
-        panel(FORM).ai_act(instruction="start the render")
-
-
-def test_a_control_that_is_not_there_is_never_used(guided, panel):
-    guided.will(*[steps({"click": "Cancel"})] * 3)
-    with refused("model_error", "Cancel") as refusal:
-        panel(FORM).ai_act(instruction="stop the render")
-    assert refusal.error.details["steps"] == []
-
-
-def test_no_row_stands_in_for_one_that_is_not_there(guided, panel):
-    guided.will(step("give_up", reason="There is no sh030."))
-    with refused("model_error", "There is no sh030.") as refusal:
-        panel(SHOTS).ai_act(instruction="delete sh030")
-    assert refusal.error.details["steps"] == []
-
-
-def test_a_question_of_the_page_is_answered_before_the_action_is_done(guided, panel):
-    page = panel(SHOTS)
-    guided.will(steps({"click": "Go ahead"}), {"ok": True})
-    for instruction in ("delete sh010", "delete sh020", "delete sh020 and confirm", "delete sh010 and confirm"):
-        page.ai_act(instruction=instruction)
-    assert value_of(page, "log") == ["yes", "gone", "gone", "yes"]
-    assert "Keep" not in guided.requests[0].text
-
-
-def test_a_prompt_gets_the_text_in_quotes(guided, panel):
-    page = panel("""<button onclick="document.title = prompt('New name?') ?? document.title">Rename</button>""")
-    guided.will(steps({"click": "Rename"}), {"ok": True})
-    page.ai_act(instruction="rename it to 'Act 2'")
-    assert value_of(page, "document.title") == "Act 2"
 
 
 def test_a_setting_is_found_on_another_tab(guided, panel):

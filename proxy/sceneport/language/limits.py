@@ -11,8 +11,10 @@ TAKE_BACK_S = 120.0  # for undoing a failed action
 STEPS = 20  # in one action
 DIRECT_STEPS = 100  # in one that needs no step-by-step planning, such as "retry every failed job"
 GUIDED_STEPS = 12  # in one answer to a guided question
-TURNS = 3  # questions about one clause, as its dialog or menu opens
-TABS_TRIED = 8  # in search of a setting that is not on the open tab
+TURNS = 3  # dialogs and menus that one click may lead through
+PICKS = 3  # questions about which control a clause means, each without the choices that have failed
+PLACES_TRIED = 12  # tabs, collapsed sections and menus that are opened in search of a control
+PAGES_TURNED = 30  # of a list, in search of its rows
 SAME_STEP = 2  # times that a step may run on a page that looks the same; more is a loop
 CORRECTIONS = 2  # unusable answers and refused steps that the model may put right, in one call
 
@@ -28,8 +30,9 @@ REPLY_BYTES = 4 * MB
 
 PAGE_CHARS = 24_000  # of a snapshot shown to the model: about 8,000 tokens
 LINES_SHOWN = 40  # controls and texts in an excerpt of a page: those that share the most with the sentence
-CONTROLS_SHOWN = 16  # outside tables, that a model chooses a step from
 LINE_CHARS = 1200  # of one of them
+CHOICES_SHOWN = 16  # steps that a model picks from at once
+CHOICE_CHARS = 160  # of one of them
 TABLES_SHOWN = 4  # and lists, in an excerpt
 ROWS_SHOWN = 12  # of each: the whole of a short one, or those that the sentence selects
 FEW_ROWS = 4  # of a long one, if the sentence selects none

@@ -19,23 +19,23 @@ _ON, _OFF = vocabulary("on tick check enable activate select"), vocabulary("off 
 _SETTING = vocabulary("set change type enter put write fill choose pick tick untick uncheck enable disable turn clear")
 
 CONFIRMING = vocabulary("confirm accept ok yes")
-_DISMISSING = vocabulary("cancel no not keep close back dismiss abort stay discard leave")
+DISMISSING = vocabulary("cancel no not keep close back dismiss abort stay discard leave")
 
-_VERBS = (
-    _CLICKING
-    | _OPENING
-    | _CHOOSING
-    | _SETTING
-    | vocabulary(
-        "add apply approve accept cancel check close confirm create delete deselect filter find give import export "
-        "mark name publish queue raise lower reject remove rename reset retry save search send sort start stop submit "
-        "assign move"
-    )
+GENERAL_VERBS = _CLICKING | _OPENING | _CHOOSING | _SETTING  # which say nothing of what they act on
+VERBS = GENERAL_VERBS | vocabulary(
+    "add apply approve accept cancel check close confirm create delete deselect filter find give import export "
+    "mark name publish queue raise lower reject remove rename reset retry save search send sort start stop submit "
+    "assign move"
 )
 _JOINT = re.compile(r"(?:[,;.]? (?:and then|then|and|after that|finally),?|[,;.]) +", re.IGNORECASE)
 _DEPENDENT = vocabulary("if unless until when while whenever otherwise before after whichever not never")
 _RESTRAINT = re.compile(
     r",? (?:(?:but|and) (?:do not|don't) \w+|without \w+ing)(?: it| them| anything)?(?: yet)?$", re.I
+)
+_REMARK = re.compile(
+    r"(?:(?:the|a|an|one|this|that|some|my|our|\S+'s) (?:\S+ ){1,3}|\S+ )"
+    r"(?:(?:is|are|was|were|has|have|looks?|seems?|do|does)(?:n't)?|no longer|failed|crashed)\b",
+    re.IGNORECASE,
 )
 _VALUE = r"(?P<value>.+?)"
 _FIELD = r"(?P<field>.+?)"
@@ -60,17 +60,16 @@ class Move(NamedTuple):
 def clauses(instruction: str, content: Content) -> list[str]:
     """A new clause begins with a verb, or with a button's first word. A sentence with a condition stays whole."""
     instruction = instruction.strip().rstrip(".!")
-    masked = QUOTED.sub(_blank, instruction)
-    for name in {item.name for item in content.items if item.kind != "text" and _JOINT.search(item.name)}:
-        masked = re.sub(re.escape(name), "_" * len(name), masked, flags=re.IGNORECASE)  # "Save and close"
+    masked = blanked(instruction, content)
     if not _DEPENDENT.isdisjoint(words(_RESTRAINT.sub("", masked).replace("after that", ""))):
         return [instruction]
-    verbs = _VERBS.union(*(words(item.name)[:1] for item in content.controls if item.node.role == "button"))
+    verbs = VERBS.union(*(words(item.name)[:1] for item in content.controls if item.node.role == "button"))
     parts, start = [], 0
     for joint in _JOINT.finditer(masked):
         first, second, *_ = [*masked[joint.end() :].casefold().split(), "", ""]
         is_a_field = second == "to" and first not in ("go", "switch")  # "set the size to 2 and name to Box"
-        if "then" in joint[0] or (first in verbs and not is_a_field):
+        is_explained = is_a_remark(masked[start : joint.start()])
+        if "then" in joint[0] or (first in verbs and not is_a_field and not is_explained):
             parts.append(instruction[start : joint.start()])
             start = joint.end()
     parts = [each for part in [*parts, instruction[start:]] for each in _with_its_tab(part, content)]
@@ -81,7 +80,7 @@ def _with_its_tab(clause: str, content: Content) -> list[str]:
     """`on the Output tab, ...` begins by opening that tab."""
     for tab in (item.name for item in content.items if item.node.role == "tab" and item.name):
         place = rf"(?:^| )(?:on|in|under) (?:the )?{re.escape(tab)}"
-        found = re.search(rf"{place} tab\b,?|^{place}(?:,|$)", QUOTED.sub(_blank, clause), re.IGNORECASE)
+        found = re.search(rf"{place} tab\b,?|^{place}(?:,|$)", blanked(clause), re.IGNORECASE)
         rest = (clause[: found.start()] + clause[found.end() :]).strip() if found else clause
         if found and not _CLICKING.issuperset(words(rest) or ["any"]):
             return [f"open the {tab} tab", rest]
@@ -91,11 +90,20 @@ def _with_its_tab(clause: str, content: Content) -> list[str]:
 def _one_setting_each(clause: str) -> list[str]:
     """`set the start to 1 and the end to 9` sets two things."""
     verb, _, rest = clause.partition(" ")
-    masked = QUOTED.sub(_blank, rest)
+    masked = blanked(rest)
     edges = [0, *(edge for joint in re.finditer(r",? and |, ", masked) for edge in joint.span()), len(rest)]
     spans = [slice(*pair) for pair in zip(edges[::2], edges[1::2], strict=True)]
     is_a_list = verb.casefold() in ("set", "change") and all(" to " in masked[span] for span in spans)
     return [f"{verb} {rest[span]}" for span in spans] if is_a_list else [clause]
+
+
+def blanked(text: str, content: Content | None = None) -> str:
+    """With underscores in place of quotations, and of names such as `Save and close`, so that nothing splits them."""
+    masked = QUOTED.sub(_blank, text)
+    for name in {item.name for item in content.items if item.kind != "text"} if content else ():
+        if _JOINT.search(name):
+            masked = re.sub(re.escape(name), "_" * len(name), masked, flags=re.IGNORECASE)
+    return masked
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -122,18 +130,29 @@ def moves(clause: str, content: Content) -> list[Move] | None:
 def without_ways_out(clause: str, controls: list[Item]) -> list[Item]:
     """A dialog's Cancel or Keep is no way to do a task, unless the task speaks of backing out."""
     ways_out = {
-        item for item in controls if item.in_dialog and item.kind == "button" and _DISMISSING & {*words(item.name)[:1]}
+        item for item in controls if item.in_dialog and item.kind == "button" and DISMISSING & {*words(item.name)[:1]}
     }
     others = [item for item in controls if item not in ways_out]
-    return others if others and _DISMISSING.isdisjoint(words(clause)) else controls
+    return others if others and DISMISSING.isdisjoint(words(clause)) else controls
+
+
+def is_a_remark(text: str) -> bool:
+    """It asks for nothing, but says what the next words are about: `sh010 is done, delete it`."""
+    return VERBS.isdisjoint(words(text)[:1]) and bool(_REMARK.match(text))
 
 
 def is_a_setting(clause: str) -> bool:
     return not (_SETTING | {"switch", "name"}).isdisjoint(words(clause)[:1])
 
 
-def is_about_all(clause: str) -> bool:
-    return not UNIVERSALS.isdisjoint(words(clause))
+def action_name(item: Item) -> str:
+    """`Delete sh010` and `Delete sh020` are one action, and so are `Status of sh010` and `Status of sh020`."""
+    name = (
+        re.sub(rf"(?: (?:of|for) )?{re.escape(item.row.key)}", " ", item.name)
+        if item.row and item.row.key
+        else item.name
+    )
+    return " ".join(name.split())
 
 
 def setting(item: Item, value: str | bool) -> Move:
@@ -156,6 +175,8 @@ def _pressing(sentence: Sentence, item: Item) -> Move | None:
     sentence.take(words(item.group))
     rest = set(sentence.rest(ROLE_WORDS.get(item.node.role, frozenset())))
     if item.kind == "button":
+        if "collapsed" in item.node.states and sentence.words[0] in ("open", "expand") and span.start:
+            return Move(item.node) if rest <= {sentence.words[0], "menu", "section"} else None
         verbs = _CLICKING | (_OPENING if item.node.role in ("tab", "link", "menuitem") else frozenset())
         if span.start == 0:  # the name is the verb, as in "submit it"
             return Move(item.node) if rest <= {"it", "them", "form"} else None
@@ -187,7 +208,7 @@ def _fillings(clause: str, item: Item) -> Iterator[Move]:
     sentence = Sentence(clause)
     if sentence.words[:1] in (("clear",), ("empty",)) and sentence.take(sentence.words[:1]) and is_named(sentence):
         yield Move(item.node, "")
-    masked = QUOTED.sub(_blank, clause)
+    masked = blanked(clause)
     for found in filter(None, (pattern.fullmatch(masked) for pattern in _FILLING)):
         field, value = (clause[slice(*found.span(group))] for group in ("field", "value"))
         is_search = found.start("field") == 0 and (
@@ -214,9 +235,8 @@ def _in_rows(clause: str, content: Content) -> Iterator[list[Move]]:
     if said[0] == "select":  # a row that is its own checkbox is selected by a click
         usable = dict.fromkeys(item for item in usable if item.row and item.row.node.uid != item.node.uid)
 
-    def action(item: Item) -> str:  # "Delete sh010" and "Delete sh020" are one action
-        assert item.row
-        return "" if item.kind == "toggle" else " ".join(item.name.replace(item.row.key, "").split()) or "open"
+    def action(item: Item) -> str:
+        return "" if item.kind == "toggle" else action_name(item) or "open"
 
     for name in dict.fromkeys(map(action, usable)):
         selection = select(clause, content, without=name) if not name or contains(said, words(name)) else None

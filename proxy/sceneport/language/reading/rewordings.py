@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .content import Content
+from .content import Content, Table
 from .words import QUOTED, contains, stems, vocabulary, words
 
 _USED = "(?:pressed|clicked|used)"
@@ -33,6 +33,26 @@ _SAME_VALUES = [
     ["in review", "under review", "being reviewed", "awaiting review"],
     ["cancelled", "canceled", "aborted"],
     ["outdated", "out of date", "stale"],
+]
+_SAME_ACTIONS = [
+    stems(group)
+    for group in (
+        "save apply commit",
+        "delete remove trash discard erase rid",
+        "rename call",
+        "new create add",
+        "search find filter",
+        "reload refresh",
+        "retry rerun requeue resubmit",
+        "duplicate copy clone",
+        "assign reassign",
+        "pause hold suspend",
+        "approve accept sign",
+        "reject decline",
+        "comment note remark",
+        "audio sound",
+        "folder directory",
+    )
 ]
 _AUTHORS = vocabulary("user owner artist author assignee creator submitter")
 _AUTHORSHIP = r"(?:submitted|created|made|written|sent|started|handled) by|works on|is (?:working on|responsible for)"
@@ -66,6 +86,20 @@ def reworded(statement: str, content: Content) -> str:
         if name.isalpha() and len(name) > 4:  # "denoising" for Denoise, "reviewed by" for Reviewer
             replace(f"{re.sub('er?$', '', name.lower())}(?:ing|ed by)", name.lower())
     return _without_the_whole(_with_full_names(statement, content), content)
+
+
+def with_synonyms(name: frozenset[str]) -> frozenset[str]:
+    """The stems of a control's name, and those that people use for the same."""
+    return name.union(*(group for group in _SAME_ACTIONS if group & name))
+
+
+def in_the_tables_words(text: str, table: Table) -> str:
+    """`the crashed jobs`, where the table says failed."""
+    values = {words(cell) for column in table.columns for cell in set(column)}
+    for group in _SAME_VALUES:
+        if len(used := [each for each in group if words(each) in values]) == 1:
+            text = re.sub(rf"\b(?:{'|'.join(group)})\b", used[0], text)
+    return text
 
 
 def _with_full_names(statement: str, content: Content) -> str:

@@ -66,7 +66,7 @@ class Selection:
 
 def select(text: str, content: Content, without: str = "") -> Selection | None:
     """In the table that fits the sentence best. `without` is a phrase that means something else there."""
-    found = [_select(text, table, without) for table in content.tables]
+    found = [select_in(text, table, without) for table in content.tables]
     found = [each for each in found if each.is_named or any(c.column is not None for c in each.conditions)] or (
         found if len(found) == 1 and found[0].conditions else []
     )
@@ -80,7 +80,7 @@ def select(text: str, content: Content, without: str = "") -> Selection | None:
     return found[0] if found else None
 
 
-def _select(text: str, table: Table, without: str) -> Selection:
+def select_in(text: str, table: Table, without: str = "") -> Selection:
     sentence = Sentence(text)
     sentence.take(words(without))
     selection = Selection(table, sentence, is_named=not table.nouns.isdisjoint(sentence.words))

@@ -1,0 +1,71 @@
+"""Making one move in a panel as a step of the action, and looking at the page again."""
+
+from __future__ import annotations
+
+import re
+
+from .. import limits
+from ..allowed_tools import AllowedTools
+from ..completions import Unusable
+from ..elements import Locator
+from ..model import Conversation
+from ..reading.cards import with_cards_as_rows
+from ..reading.content import Content
+from ..reading.instructions import Move
+from ..reading.quantities import NUMBER
+from ..steps import Runner, Step
+from .picks import OutOfDepth
+
+
+class Driver:
+    def __init__(self, runner: Runner, conversation: Conversation, tools: AllowedTools) -> None:
+        self._runner, self._conversation, self._tools = runner, conversation, tools
+        self.page = Content([])
+        self.clicks: list[tuple[Move, Content]] = []  # each with the page that it was chosen on
+
+    async def look(self) -> None:
+        self.page = with_cards_as_rows(Content(await self._runner.scope.settled_nodes()))
+
+    async def take(self, move: Move, seen: Content | None = None, **arguments: object) -> Step:
+        """`seen` is the page that the move was chosen on, if there have been steps since."""
+        name = "press_key" if not move.node else "click" if move.value is None else "fill"
+        arguments |= {} if move.value is None else {"value" if move.node else "key": move.value}
+        self.clicks += [(move, seen or self.page)] if name == "click" else []
+        step = await self.run(name, move, seen or self.page, arguments)
+        if not _has_taken(move, step):
+            raise OutOfDepth
+        return step
+
+    async def run(self, tool: str, move: Move, seen: Content, arguments: dict[str, object]) -> Step:
+        self._conversation.require_time_left()
+        if len(self._runner.steps) >= limits.DIRECT_STEPS:
+            raise OutOfDepth
+        elements = {}
+        if move.node:
+            # The step before may have drawn the page anew, or put another row's data into the same element.
+            locator = Locator.of(move.node.uid, seen.nodes, is_clicked=tool == "click")
+            node = locator.find(self.page.nodes, is_clicked=tool == "click")
+            if node is None or "disabled" in node.states:
+                raise OutOfDepth
+            elements["uid"] = (locator, node)
+        try:
+            step = Step(self._tools.check(tool, {**arguments, **elements}), arguments, elements)
+        except Unusable:
+            raise OutOfDepth from None
+        await self._runner.run(step)
+        if step.error:
+            raise OutOfDepth
+        if step.result.get("page_closed"):
+            self.page = Content([])
+        else:
+            await self.look()
+        return step
+
+
+def _has_taken(move: Move, step: Step) -> bool:
+    """A field may tidy a value, but one that holds another number or the other state has refused it."""
+    now = step.result.get("value")
+    if isinstance(now, bool) and isinstance(move.value, bool):
+        return now == move.value
+    wanted, held = re.fullmatch(NUMBER, str(move.value)), re.fullmatch(rf"({NUMBER})(?: ?[^\d\s]+)?", str(now))
+    return not (wanted and held) or float(wanted[0].replace(",", "")) == float(held[1].replace(",", ""))

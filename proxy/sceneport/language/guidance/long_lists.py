@@ -1,0 +1,159 @@
+"""The rows of a list that are out of sight: on other pages, further down, in a closed branch or behind a filter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import replace
+
+from .. import limits
+from ..reading.content import Content, Item, Row, Table
+from ..reading.instructions import Move
+from ..reading.words import vocabulary, words
+from .driver import Driver
+from .picks import OutOfDepth
+
+_FORWARD = re.compile(r"(go to )?(next|older)( page)?\W*|(load|show) more.*|[>\u203a\u00bb\u2192]", re.IGNORECASE)
+_BACK = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?|[<\u2039\u00ab\u2190]", re.IGNORECASE)
+_FILTERING = vocabulary("search filter find")
+_EVERYTHING = vocabulary("all any everyone anyone everything")
+
+
+class LongList:
+    """A table, found again after each step."""
+
+    def __init__(self, driver: Driver, table: Table) -> None:
+        self._driver, self._first = driver, table
+
+    @property
+    def table(self) -> Table:
+        alike = [each for each in self._driver.page.tables if each.node.role == self._first.node.role]
+        for is_same in (
+            lambda each: each.node.uid == self._first.node.uid,
+            lambda each: (each.node.name, each.headers) == (self._first.node.name, self._first.headers),
+        ):
+            if found := list(filter(is_same, alike)):
+                return found[0]
+        raise OutOfDepth
+
+    async def whole(self) -> Table:
+        """With the rows of all its pages."""
+        await self._open_branches()
+        if not has_more_rows(self.table, self._driver.page):
+            return self.table
+        rows: dict[tuple[str, ...], Row] = {}
+        async for table in self._pages():
+            rows |= {tuple(row.cells): row for row in table.rows}
+        return replace(self.table, node=self.table.node._replace(partial=None), rows=list(rows.values()))
+
+    async def bring(self, row: Row) -> Row:
+        """The row as it is now, in sight."""
+        if found := _same(row, self.table):
+            return found
+        async for table in self._pages():
+            if found := _same(row, table):
+                return found
+        raise OutOfDepth
+
+    async def seek(self, is_there: Callable[[Table], object]) -> bool:
+        """Turns pages, opens branches and takes filters away until it is."""
+        await self._open_branches()
+        for _ in range(limits.PLACES_TRIED):
+            async for table in self._pages():
+                if is_there(table):
+                    return True
+            if not await self.widen():
+                break
+        return False
+
+    async def widen(self) -> bool:
+        """Takes one thing away that may hide rows. False if there is none."""
+        move = next(_widenings(self.table, self._driver.page), None)
+        if move:
+            await self._driver.take(move)
+        return bool(move)
+
+    async def _open_branches(self) -> None:
+        for _ in range(limits.PAGES_TURNED):
+            if not (row := next(_closed_branches(self.table), None)):
+                return
+            await self._driver.take(Move(row.node), count=2)
+            if "collapsed" in (await self.bring(row)).node.states:
+                await self._driver.take(Move(None, "ArrowRight"))
+            if "collapsed" in (await self.bring(row)).node.states:
+                break
+        raise OutOfDepth
+
+    async def _pages(self) -> AsyncIterator[Table]:
+        for _ in range(limits.PAGES_TURNED):
+            if not await self._turn(forward=False):
+                break
+        for _ in range(limits.PAGES_TURNED):
+            yield self.table
+            if not await self._turn(forward=True):
+                return
+        raise OutOfDepth
+
+    async def _turn(self, forward: bool) -> bool:
+        table, page = self.table, self._driver.page
+        part = table.node.partial
+        if button := _pager(page, _FORWARD if forward else _BACK):
+            await self._driver.take(Move(button.node))
+        elif part and part.unit == "rows" and (part.last != part.total if forward else part.first != 1):
+            to = min((part.last or 0) + 1, part.total or 1) if forward else "top"
+            await self._driver.run("scroll", Move(table.node), page, {"to": to})
+        return [row.cells for row in table.rows] != [row.cells for row in self.table.rows]
+
+
+def has_more_rows(table: Table, page: Content) -> bool:
+    return bool(table.node.partial or _pager(page, _FORWARD) or _pager(page, _BACK) or any(_closed_branches(table)))
+
+
+def is_a_pager(item: Item) -> bool:
+    return item.kind == "button" and not item.row and bool(_FORWARD.fullmatch(item.name) or _BACK.fullmatch(item.name))
+
+
+def is_a_filter(item: Item) -> bool:
+    """A control that changes which rows are shown, and no data."""
+    if item.row or item.kind == "button":
+        return False
+    lists_all = item.kind == "choice" and _show_all(item) is not None
+    return lists_all or item.node.role == "searchbox" or not _FILTERING.isdisjoint(words(item.name)[:1])
+
+
+def _closed_branches(table: Table) -> Iterator[Row]:
+    return (row for row in table.rows if table.node.role.startswith("tree") and "collapsed" in row.node.states)
+
+
+def _pager(page: Content, direction: re.Pattern[str]) -> Item | None:
+    """A wizard has a Next too, but its other button is Back."""
+    buttons = list(filter(is_a_pager, page.controls))
+    is_paged = any(_BACK.fullmatch(item.name) or re.search("page|more", item.name, re.I) for item in buttons)
+    usable = (item for item in buttons if is_paged and "disabled" not in item.node.states)
+    return next((item for item in usable if direction.fullmatch(item.name)), None)
+
+
+def _show_all(item: Item) -> str | None:
+    return next((each for each in item.options[:1] if not _EVERYTHING.isdisjoint(words(each)[:1])), None)
+
+
+def _widenings(table: Table, page: Content) -> Iterator[Move]:
+    for item in (each for each in page.controls if not each.row and "disabled" not in each.node.states):
+        name = words(item.name)
+        if is_a_filter(item) and item.kind != "toggle" and item.value != (everything := _show_all(item) or ""):
+            if item.kind == "field" or everything:
+                yield Move(item.node, everything)
+        elif item.node.role in ("checkbox", "switch") and not vocabulary("show hide only").isdisjoint(name):
+            is_narrowing = "only" in name or "hide" in name
+            if item.is_on == is_narrowing:
+                yield Move(item.node, not is_narrowing)
+
+
+def _same(row: Row, table: Table) -> Row | None:
+    """A step may have changed some of its cells, but not its name."""
+    twins = [each for each in table.rows if each.cells == row.cells]
+    if twins:
+        return next((each for each in twins if each.node.uid == row.node.uid), twins[0])
+    was_unique = sum(each.key == row.key for each in row.table.rows) == 1
+    named = [each for each in table.rows if each.cell(row.table.key_column) == row.key]
+    return named[0] if was_unique and len(named) == 1 else None

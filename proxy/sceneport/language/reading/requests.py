@@ -1,0 +1,159 @@
+"""One thing that a clause asks for, with an account of the words that its steps have used so far."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from .content import Content
+from .instructions import GENERAL_VERBS, VERBS, blanked, is_a_remark
+from .quantities import in_digits
+from .rows import select
+from .words import FILLERS, NEGATIONS, QUOTED, Sentence, number, stems, vocabulary, words
+
+OFF = NEGATIONS | vocabulary(
+    "off untick uncheck disable deactivate deselect exclude skip stop drop remove omit hide ignore mute rid out "
+    "suppress block prevent silence"
+)
+
+CREATING = vocabulary("add create new make start save name call")
+
+_BEFORE_A_VALUE = vocabulary("to as named called titled with for saying because reason into")
+_SMALL_TALK = vocabulary(
+    "it them this these those i me my we us our you so on off up down out from by into and also too just only all "
+    "every each both want need would like can could should be get let sure again item button field box option "
+    "checkbox setting value dropdown tab row menu section instead back or"
+)
+_POLITE = re.compile(
+    r"^(?:(?:please|first|now|then|also|just|so|(?:can|could|would) you"
+    r"|(?:i|we)(?:'d| would)? (?:want|need|like) to),? )+",
+    re.IGNORECASE,
+)
+_RESTRAINT = re.compile(
+    r",? (?:(?:but|and) (?:do not|don't) (?:click|press|touch|change|\w+(?=(?: it| them| anything)?(?: yet)?$))"
+    r"|without \w+ing\b|(?:but|and|while) (?:leav|keep)\w* (?=.*(?:alone|as (?:it is|they are|is)|unchanged|untouched))"
+    r"|leaving |but not yet\b).*",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r",? (?:and|but|as well as|plus) (?:also )?|, ", re.IGNORECASE)
+_PATH = re.compile(r"(?<!\S)(?!and/or|on/off)\S*\w?[/\\@]\w\S*")
+_SHARED_END = re.compile(r" (?:(?:to|by) \S+(?: \w+)?|on|off)$", re.IGNORECASE)
+_STARTS_A_THOUGHT = vocabulary("have let get give keep leave skip drop do no without i we it")
+
+
+class Request:
+    def __init__(self, said: str, restraint: str = "") -> None:
+        self.said = said  # as the model is shown it
+        self.restraint = restraint  # such as "but do not submit"
+        pieces = re.split("(_{3,})", blanked(said))
+        starts = [sum(map(len, pieces[:n])) for n in range(len(pieces) + 1)]
+        spans = [said[start:end] for start, end in pairwise(starts)]
+        self.text = "".join(span if n % 2 else in_digits(span) for n, span in enumerate(spans))
+        self.quotations = ["".join(groups) for groups in QUOTED.findall(said)]
+        self.unquoted = QUOTED.sub(" ", self.text)
+        self.words = words(self.unquoted)
+        self.stems = stems(self.unquoted)
+        self.used: set[str] = set()
+
+    @property
+    def verb(self) -> str:
+        return self.words[0] if self.words else ""
+
+    @property
+    def is_negated(self) -> bool:
+        return not NEGATIONS.isdisjoint(self.words[:2])
+
+    @property
+    def asks_for_less(self) -> bool:
+        return self.has(OFF)
+
+    def copy(self) -> Request:
+        other = copy.copy(self)
+        other.used = set(self.used)
+        return other
+
+    def is_a_value(self, fact: str) -> bool:
+        """Whether it is a number, a quotation or a path, and not a name."""
+        return number(fact) is not None or tuple(fact.split()) in map(
+            words, [*self.quotations, *_PATH.findall(self.text)]
+        )
+
+    def is_new(self, fact: str) -> bool:
+        """Whether it is a value to be entered, and not the name of something that should be there."""
+        before = re.split(rf"\b{re.escape(fact)}\b", " ".join(words(self.text)))[0].split()
+        return self.verb in CREATING or fact[0].isdigit() or not _BEFORE_A_VALUE.isdisjoint(before)
+
+    def has(self, wanted: Iterable[str]) -> bool:
+        return not set(self.words).isdisjoint(wanted)
+
+    def use(self, text: str) -> None:
+        related = stems(text)
+        self.used.update(words(text), (word for word in self.words if stems(word) and stems(word) <= related))
+
+    def is_used(self, text: str) -> bool:
+        return self.used.issuperset(words(text))
+
+    def open_words(self) -> list[str]:
+        """Those that mean something, and that no step has used."""
+        return [word for word in words(self.text) if not any(word in each for each in (self.used, *_MEANINGLESS))]
+
+    def open_facts(self, page: Content) -> list[str]:
+        """The quotations, numbers, paths and names that no step has used, apart from the page's own labels."""
+        labels = {word for item in page.items if item.kind != "choice" for word in words(item.name)}
+        labels.update(word for table in page.tables for word in words(" ".join([table.name, *table.headers])))
+        literals = [each for each in Sentence(self.text).literals if each != ("i",)]
+        quoted = list(map(words, self.quotations))
+        facts = [each for each in literals if each in quoted or not labels.issuperset(each)]
+        facts += map(words, _PATH.findall(self.unquoted))
+        facts += [(word,) for word in self.words if number(word) is not None]
+        return [" ".join(each) for each in facts if not self.used.issuperset(each)]
+
+
+_MEANINGLESS = (FILLERS, GENERAL_VERBS, _SMALL_TALK)
+
+
+def requests(clause: str, page: Content) -> list[Request]:
+    """`turn fog and rain off` asks for two things: `turn fog off` and `turn rain off`."""
+    clause, restraint = _POLITE.sub("", clause), ""
+    if found := _RESTRAINT.search(blanked(clause)):
+        clause, restraint = clause[: found.start()], clause[found.start() :]
+    parts, start = [], 0
+    joints = list(_JOINT.finditer(blanked(clause, page)))
+    for joint, following in zip(joints, [*joints[1:], None], strict=False):
+        before, after = clause[start : joint.start()], clause[joint.end() : following.start() if following else None]
+        if not _belong_together(before, after, page):
+            parts.append(before)
+            start = joint.end()
+    return [Request(part, restraint) for part in _completed([*parts, clause[start:]])]
+
+
+def _belong_together(before: str, after: str, page: Content) -> bool:
+    if is_a_remark(before) or is_a_remark(after):
+        return True
+    if re.search(r"\b(between|except|but|apart from|other than)\b", before) or re.match(r"(not|except)\b", after):
+        return True
+    if re.search(r"\b(all|every\w*)\b", before) and len(words(after)) <= 2:  # "all but sh010"
+        return True
+    if re.match(r"(for|in|on|under|with|from)\b", before, re.IGNORECASE) or re.match(r"(so|as|because|since)\b", after):
+        return True
+    first, second = select(before, page), select(after, page)
+    is_about_rows = all(each and any(c.rows for c in each.conditions) for each in (first, second))
+    return is_about_rows and not (" to " in before and " to " in after and first and first.keys)
+
+
+def _completed(parts: list[str]) -> list[str]:
+    """A part with no verb shares that of the one before it, and may lend its end to that one."""
+    whole = parts[:1]
+    for part in parts[1:]:
+        has_its_own = not (VERBS | _STARTS_A_THOUGHT).isdisjoint(words(part)[:1]) or {"it", "them"} & {*words(part)}
+        if has_its_own or (VERBS | OFF - NEGATIONS).isdisjoint(words(whole[-1])[:1]):
+            whole.append(part)
+            continue
+        verb = re.match(r"\S+(?: (?:on|off|up|down|not|rid of)\b)?", whole[-1])
+        end = _SHARED_END.search(blanked(part))
+        if end and not re.search(r"\b(on|off|to|by)\b|\d", blanked(whole[-1])):
+            whole[-1] += part[end.start() :]
+        whole.append(f"{verb[0]} {part}" if verb else part)
+    return whole
