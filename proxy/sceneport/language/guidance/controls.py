@@ -63,7 +63,7 @@ class Choice:
 
     @property
     def label(self) -> str:
-        """The name comes first. After a shared word such as `click`, a small model is committed before it has chosen."""
+        """The name comes first. A shared first word, such as `click`, commits a small model before it has chosen."""
         name, role = self.name or self.item.node.role, self.item.node.role
         if self.item.row and (self.name == SELECT or is_a_selection_box(self.item)):
             table = self.item.row.table

@@ -6,7 +6,7 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import replace
 
-from .. import limits
+from .. import gaps, limits
 from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move
 from ..reading.words import vocabulary, words
@@ -42,7 +42,10 @@ class LongList:
         if not has_more_rows(self.table, self._driver.page):
             return self.table
         rows: dict[tuple[str, ...], Row] = {}
-        async for table in self._pages():
+        pages = [table async for table in self._pages()]
+        if len(pages) == 1 and _gaps(self.table, self._driver.page) and not _pager(self._driver.page, _BACK):
+            raise OutOfDepth  # it has more rows, and no known way to them
+        for table in pages:
             rows |= {tuple(row.cells): row for row in table.rows}
         return replace(self.table, node=self.table.node._replace(partial=None), rows=list(rows.values()))
 
@@ -96,17 +99,17 @@ class LongList:
 
     async def _turn(self, forward: bool) -> bool:
         table, page = self.table, self._driver.page
-        part = table.node.partial
+        scroller = next((gap.sign for gap in _gaps(table, page) if gap.sign.partial), None)
         if button := _pager(page, _FORWARD if forward else _BACK):
             await self._driver.take(Move(button.node))
-        elif part and part.unit == "rows" and (part.last != part.total if forward else part.first != 1):
-            to = min((part.last or 0) + 1, part.total or 1) if forward else "top"
-            await self._driver.run("scroll", Move(table.node), page, {"to": to})
+        elif scroller and (part := scroller.partial) and part.last and part.total:
+            if part.last < part.total if forward else part.first != 1:
+                await self._driver.run("scroll", Move(scroller), page, {"to": part.last + 1 if forward else "top"})
         return [row.cells for row in table.rows] != [row.cells for row in self.table.rows]
 
 
 def has_more_rows(table: Table, page: Content) -> bool:
-    return bool(table.node.partial or _pager(page, _FORWARD) or _pager(page, _BACK) or any(_closed_branches(table)))
+    return bool(_gaps(table, page) or _pager(page, _FORWARD) or _pager(page, _BACK))
 
 
 def is_a_pager(item: Item) -> bool:
@@ -119,6 +122,12 @@ def is_a_filter(item: Item) -> bool:
         return False
     lists_all = item.kind == "choice" and _show_all(item) is not None
     return lists_all or item.node.role == "searchbox" or not _FILTERING.isdisjoint(words(item.name)[:1])
+
+
+def _gaps(table: Table, page: Content) -> list[gaps.Gap]:
+    """A collapsed section is another place, and no part of this list."""
+    own = (gap for gap in gaps.find(page.nodes) if table.node.uid in gap.within and not gap.sign.folds)
+    return [gap for gap in own if not gap.sign.partial or gap.sign.partial.unit == "rows"]
 
 
 def _closed_branches(table: Table) -> Iterator[Row]:

@@ -113,7 +113,8 @@ class PanelAction:
         """The rules see one page of a list, which is enough only for rows that the clause names."""
         moves = instructions.moves(clause, page) if self._settings.direct else None
         rows = [item.row for item in page.controls if item.row and any(item.node == each.node for each in moves or ())]
-        is_unsure = any(has_more_rows(row.table, page) and row.key.casefold() not in clause.casefold() for row in rows)
+        unnamed = {row.table for row in rows if row.key.casefold() not in clause.casefold()}
+        is_unsure = any(has_more_rows(table, page) for table in unnamed)
         self._interpreter.last_rows = rows or self._interpreter.last_rows
         return None if is_unsure else moves
 
