@@ -102,8 +102,9 @@ class LongList:
         scroller = next((gap.sign for gap in _gaps(table, page) if gap.sign.partial), None)
         if button := _pager(page, _FORWARD if forward else _BACK):
             await self._driver.take(Move(button.node))
-        elif scroller and (part := scroller.partial) and part.last and part.total:
-            if part.last < part.total if forward else part.first != 1:
+        elif scroller and (part := scroller.partial) and part.last and part.first and part.total:
+            rows_beyond = part.total - part.last if forward else part.first - 1
+            if rows_beyond:
                 await self._driver.run("scroll", Move(scroller), page, {"to": part.last + 1 if forward else "top"})
         return [row.cells for row in table.rows] != [row.cells for row in self.table.rows]
 

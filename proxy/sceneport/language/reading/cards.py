@@ -24,11 +24,11 @@ def with_cards_as_rows(content: Content) -> Content:
 
 
 def _align_titles(table: Table) -> None:
-    """A snapshot does not say which of the header's blank cells hold buttons. One above checkboxes mostly has none."""
-    is_ticks = bool(table.rows) and set(table.columns[0]) <= {"", "on", "off"}
-    first = [item.name for item in table.sorters[:1] if item.kind == "button"]
-    if is_ticks and first and table.headers[:1] == first and not table.headers[-1]:
-        table.headers = ["", *table.headers[:-1]]
+    """A snapshot does not say which of a header's cells hold its buttons. Those above text do, if they are as many."""
+    texts = [column for column, cells in enumerate(table.columns) if not set(cells) <= {"", "on", "off"}]
+    if len(texts) == len(table.sorters) and all(item.node.role == "button" for item in table.sorters):
+        titles = {column: item.name for column, item in zip(texts, table.sorters, strict=True)}
+        table.headers = [titles.get(column, "") for column in range(len(table.columns))] if titles else table.headers
 
 
 def _add_editable_cells(content: Content) -> None:
@@ -73,7 +73,8 @@ def _unmarked_list(content: Content) -> Table | None:
         del card[max(n for n, item in enumerate(card) if item.name in repeated) + 1 :]
     first_button = [next(n for n, item in enumerate(card) if item.name in repeated) for card in cards[:2]]
     del cards[0][: max(first_button[0] - first_button[1], 0)]
-    if any(card[0].kind != "text" for card in cards):
+    layouts = {tuple(item.kind == "button" or item.name for item in card if item.kind != "text") for card in cards}
+    if len(layouts) > 1 or any(card[0].kind != "text" for card in cards):
         return None
     table = Table(cards[0][0].node._replace(role="list", name="cards"), "", in_dialog=False)
     for card in cards:
