@@ -132,6 +132,29 @@ def test_a_question_of_the_page_is_answered_before_the_action_is_done(guided, pa
     assert "Sure?" in guided.requests[0].text and "Keep" not in guided.requests[0].text
 
 
+def test_each_of_several_rows_gets_its_confirmation_unless_the_sentence_holds_back(guided, panel):
+    page = panel(SHOTS)
+    guided.will(pick("Delete"), pick("Go ahead"), pick("OK"))
+    page.ai_act(instruction="throw away all the shots")
+    page.ai_act(instruction="delete sh010, but do not confirm")
+    assert value_of(page, "[log, ask.open]") == [["yes", "gone"], True]
+
+
+def test_a_setting_does_not_finish_a_sentence_that_asks_for_a_launch(guided, panel):
+    page = panel(FORM)
+    guided.will(pick("Samples: 128"), pick("Submit"))
+    page.ai_act(instruction="queue it at 128 samples")
+    assert value_of(page, "[samples.value, note.textContent]") == ["128", "Queued"]
+
+
+@pytest.mark.parametrize("instruction", ["Setze Samples auf 256 und sende es ab", "if the grid is lost, submit"])
+def test_what_code_cannot_take_apart_goes_to_the_open_question(guided, panel, instruction):
+    guided.will(step("give_up", reason="no"))
+    with refused("model_error") as refusal:
+        panel(FORM).ai_act(instruction=instruction)
+    assert refusal.error.details["steps"] == []
+
+
 def test_a_prompt_gets_the_text_in_quotes(guided, panel):
     page = panel("""<button onclick="document.title = prompt('New name?') ?? document.title">Rename</button>""")
     guided.will(pick("Rename"))

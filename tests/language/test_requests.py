@@ -38,6 +38,7 @@ class NoModel(Picker):
         ("set width and height to 512", ["set width to 512", "set height to 512"]),
         ("use the GPU and have it email me", ["use the GPU", "have it email me"]),
         ("please approve sh010 and sh020", ["approve sh010 and sh020"]),
+        ("approve shot 20", ["approve sh020"]),
         ("sh010 is done, archive it", ["sh010 is done, archive it"]),
         ("type 'salt and pepper', but do not send it", ["type 'salt and pepper'"]),
     ],
@@ -103,6 +104,7 @@ def rows_meant(sentence):
         ("lock Mika's shots that aren't approved", ["sh030"]),
         ("lock Mika's shot", []),
         ("lock Ana's failed shots", []),
+        ("lock the shots", []),
         ("lock sh999", []),
     ],
 )
@@ -110,6 +112,7 @@ def test_rows(sentence, keys):
     assert rows_meant(sentence) == keys
 
 
-def test_a_tie_is_not_broken_by_chance():
+@pytest.mark.parametrize("rows", ["the two shots with the most frames", "the shots that are out", "all bad shots"])
+def test_a_tie_or_a_word_that_nobody_explains_picks_no_rows(rows):
     with pytest.raises(OutOfDepth):
-        rows_meant("lock the two shots with the most frames")
+        rows_meant(f"lock {rows}")

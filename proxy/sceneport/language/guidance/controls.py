@@ -10,7 +10,7 @@ from itertools import pairwise
 from ..reading.content import Content, Item, Row, Table
 from ..reading.excerpts import best
 from ..reading.instructions import action_name, without_ways_out
-from ..reading.requests import Request
+from ..reading.requests import PRONOUNS, Request
 from ..reading.rewordings import with_synonyms
 from ..reading.values import Value, abbreviations, is_said, values
 from ..reading.words import UNIVERSALS, stems, vocabulary, words
@@ -24,9 +24,7 @@ SENDING = vocabulary("add post send comment reply create")
 _VIEWING = vocabulary(
     "search filter find look show list display see view only narrow limit restrict hide clear bring browse locate"
 )
-_GOING = vocabulary(
-    "go open switch show view see look bring take display visit expand collapse fold unfold click press"
-)
+_GOING = vocabulary("go open switch show view see display visit expand collapse fold unfold click press")
 _SORTING = vocabulary("sort sorted order ordered arrange rank reorder ascending descending alphabetical alphabetically")
 _SELECTING = vocabulary("select click highlight pick choose tick check mark untick uncheck deselect unselect use")
 _DESTROYING = vocabulary("delete remove discard erase trash purge clear reset wipe")
@@ -34,6 +32,7 @@ _GETTING_RID = _DESTROYING | vocabulary(
     "rid throw drop bin scrap ditch dump toss junk destroy kill clean empty away out take forget longer anymore need "
     "gone lose back original scratch default restore revert undo start cancel prune dismiss"
 )
+_ASKING = vocabulary("edit rename change set assign reassign new add create move settings properties")
 _OPTIONS_SHOWN = 6
 
 
@@ -60,6 +59,11 @@ class Choice:
     @property
     def is_an_opener(self) -> bool:
         return not self.item.row and is_an_opener(self.item, self.place.page)
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether it looks like a button that brings up a form."""
+        return self.is_a_press and (self.name.endswith(("...", "\u2026")) or not _ASKING.isdisjoint(words(self.name)))
 
     @property
     def label(self) -> str:
@@ -137,9 +141,7 @@ def tables_meant(request: Request, places: Sequence[Place]) -> dict[Table, Place
         lambda table: meant_rows.named_rows(request, table),
         lambda table: meant_rows.conditions(request, table),
         lambda table: meant_rows.mentions(request, table),
-        lambda table: (
-            request.has({"it", "them"}) or not all(map(request.is_new, request.open_facts(tables[table].page)))
-        ),
+        lambda table: request.has(PRONOUNS) or not all(map(request.is_new, request.open_facts(tables[table].page))),
         lambda table: has_more_rows(table, tables[table].page),
     ):
         if found := {table: place for table, place in tables.items() if is_meant(table)}:
@@ -216,12 +218,12 @@ def _is_asked_for(choice: Choice, request: Request) -> bool:
         return False
     if choice.is_a_press and words(choice.name)[:1] and _is_the_case_already(words(choice.name)[0], request):
         return False
-    if choice.is_a_press and request.is_negated:
+    if choice.is_a_press and (request.is_negated or request.has({"if"})):
         return False
     if choice.is_a_sorter:
         return request.has(_SORTING) or request.words[-1:] in (("first",), ("top",)) or request.has({"header"})
     if choice.is_an_opener:
-        return (request.verb in _GOING or request.has({"tab"})) and (is_named or not is_open(item))
+        return (request.verb in _GOING or request.has({"tab", "me"})) and (is_named or not is_open(item))
     if (
         item.kind in ("field", "choice")
         and request.open_words() == [request.verb]

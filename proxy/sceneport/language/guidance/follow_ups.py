@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from .. import limits
 from ..reading.content import Content, Item
 from ..reading.instructions import CONFIRMING, DISMISSING, Move, action_name, is_a_setting, setting, without_ways_out
-from ..reading.requests import Request
+from ..reading.requests import Request, is_restrained
 from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary, words
 from .controls import SENDING
@@ -18,6 +18,7 @@ from .picks import OutOfDepth, Picker
 from .places import Place, appeared
 
 _SHOWING = vocabulary("click press open show view")
+_SAVING = [("save",), ("apply",), ("update",), ("set",), ("assign",)]
 _COMMITTING = vocabulary("ok save apply done add create confirm rename update submit yes")
 
 
@@ -27,6 +28,7 @@ class FollowUps:
         self._following = ""  # the next clause
         self._owed: Request | None = None  # whose dialog is still open
         self._drafts: list[Item] = []  # the controls that the clause has set, outside dialogs
+        self._is_filled_in = False  # that dialog
         self.has_confirmed = False  # for the next clause, which says so
         self.has_answered = False  # a dialog, after the last move
 
@@ -35,8 +37,8 @@ class FollowUps:
 
     async def take(self, move: Move, request: Request, seen: Content) -> None:
         """Makes the move, and then those that it calls for."""
-        if self._owed and not _is_in_the_dialog(move, seen):
-            await self._confirm(self._owed)  # that of the row before
+        if not _is_in_the_dialog(move, seen):
+            await self.confirm()  # that of the row before
         before, self.has_answered = self._driver.page, False
         step = await self._driver.take(move, seen)
         is_wanted = request.verb not in _SHOWING or bool(request.open_facts(before)) or self._confirms_next
@@ -46,19 +48,28 @@ class FollowUps:
                 await self._answer_the_browser(move, request, seen, asked[0]["type"], asked[0]["message"])
         elif move.value is not None or (move.node and move.node.role == "radio"):
             self._drafts += [item for item in seen.controls if item.node == move.node and not item.in_dialog]
+            self._is_filled_in = bool(_dialog(before))
             is_asked = self._driver.page.is_modal and not (before.is_modal and is_a_setting(request.said))
             self._owed = self._owed or (request if is_asked and is_wanted else None)
         elif is_wanted:
             await self._go_through(before, request)
 
-    async def end(self, request: Request) -> None:
+    async def end(self, clause: str) -> None:
         """Leaves it to the next clause, if that goes on with the same dialog or form."""
-        dialog = _dialog(self._driver.page)
-        if self._owed and dialog and not _speaks_of(self._following, dialog):
-            await self._confirm(self._owed)
-        self._owed = self._owed if _dialog(self._driver.page) else None
-        if not self._following and (button := _sender(self._drafts, request, self._driver.page)):
+        if is_restrained(clause) or not (dialog := _dialog(self._driver.page)):
+            self._owed = None
+        elif not _speaks_of(self._following, dialog):
+            await self.confirm()
+        if not self._following and (button := _sender(self._drafts, clause, self._driver.page)):
             await self._driver.take(Move(button.node))
+
+    async def save_details(self, before: Content) -> None:
+        """A field that edits the selected row has not done so, until the row shows it or its button is pressed."""
+        page = self._driver.page
+        rows_before, rows_now = ([row.cells for table in each.tables for row in table.rows] for each in (before, page))
+        saving = [item for item in _buttons_after(self._drafts, page) if words(item.name)[:1] in _SAVING]
+        if saving and rows_before == rows_now and not _speaks_of(self._following, saving[:1]):
+            await self._driver.take(Move(saving[0].node))
 
     @property
     def _confirms_next(self) -> bool:
@@ -101,7 +112,7 @@ class FollowUps:
         if is_a_dialog:
             if request.open_facts(before):
                 raise OutOfDepth
-            self._owed, self.has_answered = request, True
+            self._owed, self._is_filled_in, self.has_answered = request, filled, True
         elif filled and not _speaks_of(self._following, new):
             buttons = [item for item in new if item.kind == "button" and _COMMITTING & {*words(item.name)[:1]}]
             await self._driver.take(Move(buttons[0].node) if buttons else Move(None, "Enter"), page)
@@ -114,8 +125,12 @@ class FollowUps:
             await self._driver.take(setting(intent.choice.item, intent.value.wanted), page)
         return bool(intents)
 
-    async def _confirm(self, request: Request) -> None:
-        self._owed = None
+    async def confirm(self) -> None:
+        """The dialog that an earlier move has left open, and those that follow it."""
+        request, self._owed = self._owed, None
+        if request is None:
+            return
+        self.has_confirmed = self._confirms_next
         for _ in range(limits.TURNS):
             page = self._driver.page
             if not (dialog := _dialog(page)):
@@ -123,11 +138,11 @@ class FollowUps:
             usable = [item for item in dialog if item.kind == "button" and "disabled" not in item.node.states]
             buttons = {item.name: item for item in without_ways_out("", usable)}
             texts = [item.name for item in page.items if item.in_dialog and item.kind == "text" and item.name]
-            is_a_form = any(item.kind in ("field", "choice") for item in dialog)
             committing = [item for item in buttons.values() if not DISMISSING & {*words(item.name)[:1]}]
-            is_plain = len(committing) == 1 and (is_a_form or self._confirms_next)
+            is_plain = len(committing) == 1 and (self._is_filled_in or self._confirms_next)
+            self._is_filled_in = False
             button = committing[0] if is_plain else await self._picker.pick(request.said, buttons, texts)
-            if not button or (button not in committing and len(usable) > 1):
+            if not button or not (button in committing or len(usable) == 1 or stems(button.name) & request.stems):
                 raise OutOfDepth
             await self._driver.take(Move(button.node))
             if [item.name for item in _dialog(self._driver.page)] == [item.name for item in dialog]:
@@ -151,28 +166,33 @@ def _is_being_edited(item: Item, before: Content) -> bool:
 
 def _speaks_of(clause: str, controls: Sequence[Item]) -> bool:
     request = Request(clause)
-    is_an_answer = request.verb in CONFIRMING | DISMISSING or bool(
-        request.has({"enter", "escape"}) and request.verb == "press"
-    )
     fields = [item for item in controls if item.kind != "button"]
-    is_a_value = any(stems(" ".join([item.name, *item.options])) & request.stems for item in fields)
+    if fields and (is_a_setting(clause) or request.verb == "call"):
+        return True
+    is_a_key = request.verb == "press" and request.has({"enter", "escape"})
     is_a_button = any(is_said(item.name, request) for item in controls) and len(request.open_words()) <= 2
-    is_a_button &= not request.open_facts(Content([item.node for item in controls]))
-    return (
-        is_an_answer or is_a_value or is_a_button or (bool(fields) and (is_a_setting(clause) or request.verb == "call"))
-    )
+    is_an_answer = is_a_key or is_a_button or request.verb in DISMISSING
+    is_about_another = bool(request.open_facts(Content([item.node for item in controls])))  # "and delete sh020"
+    is_a_value = any(stems(" ".join([item.name, *item.options])) & request.stems for item in fields)
+    return request.verb in CONFIRMING or is_a_value or (is_an_answer and not is_about_another)
 
 
-def _sender(drafts: Sequence[Item], request: Request, page: Content) -> Item | None:
+def _sender(drafts: Sequence[Item], clause: str, page: Content) -> Item | None:
     """`Leave a note` wants the note posted, and a wish wants its Apply. `Type` and `set` ask for no more than that."""
-    if not drafts or is_a_setting(request.said) or request.has({"but", "without", "draft"}):
+    if not drafts or drafts[-1].node.uid not in [item.node.uid for item in page.controls if item.value]:
         return None
-    row = drafts[-1].row
-    usable = [item for item in page.controls if (item.row and item.row.key) == (row and row.key)]
-    usable = [item for item in usable if "disabled" not in item.node.states]
-    places = [n for n, item in enumerate(usable) if item.node.uid == drafts[-1].node.uid]
-    after = [item for item in usable[places[0] :] if item.kind == "button"] if places else []
-    is_a_text = drafts[-1].node.role == "textbox" and not drafts[-1].value and not is_a_filter(drafts[-1])
-    if places and is_a_text and usable[places[0]].value and after and SENDING & {*words(after[0].name)[:1]}:
+    if is_a_setting(clause) or is_restrained(clause) or "draft" in words(clause):
+        return None
+    after, last = _buttons_after(drafts, page), drafts[-1]
+    is_a_new_text = last.node.role == "textbox" and not last.value and not is_a_filter(last)
+    if is_a_new_text and after and SENDING & {*words(after[0].name)[:1]}:
         return after[0]
     return next((item for item in after if words(item.name)[:1] == ("apply",)), None)
+
+
+def _buttons_after(drafts: Sequence[Item], page: Content) -> list[Item]:
+    """The enabled ones that follow the last control that was set, in its row if it has one."""
+    places = [n for n, item in enumerate(page.controls) if drafts and item.node.uid == drafts[-1].node.uid]
+    after = page.controls[places[0] :] if places else []
+    usable = [item for item in after if item.kind == "button" and "disabled" not in item.node.states]
+    return [item for item in usable if item.row is after[0].row]

@@ -46,6 +46,7 @@ _BOUND = re.compile(
 _NO_SUPERLATIVES = vocabulary("forest request manifest interest contest harvest ingest digest")
 _WHATEVER = vocabulary("everything anything whatever")
 _PREPOSITIONS = vocabulary("to of for on in from with about")
+_RELATIVES = vocabulary("that which where with without nobody no not")
 _TYPICAL = vocabulary("still already currently been being yet other remaining whole entire")
 
 
@@ -64,7 +65,8 @@ def named_rows(request: Request, table: Table) -> list[Row]:
 
 def picks_rows(request: Request, table: Table) -> bool:
     is_counted = _selection(request, table).is_named and (request.has(UNIVERSALS) or is_ranked(request))
-    return is_counted or bool(conditions(request, table))
+    is_described = request.has(UNIVERSALS) and bool(_resembling(request, table.rows))
+    return is_counted or is_described or bool(conditions(request, table))
 
 
 def describes(request: Request, table: Table) -> bool:
@@ -135,7 +137,7 @@ async def _described(request: Request, table: Table, picker: Picker, can_take: C
     unknown = [word for word in request.open_words() if word != request.verb]
     if unknown and len(rows) <= limits.ROWS_SHOWN and not is_plural:
         return [await picker.settle(request.said, {", ".join(filter(None, row.cells)): row for row in rows})]
-    return rows if is_plural and not unknown else []
+    return []
 
 
 async def _branch(request: Request, table: Table, picker: Picker) -> Table | None:
@@ -146,7 +148,7 @@ async def _branch(request: Request, table: Table, picker: Picker) -> Table | Non
     named = [row for row in named_rows(request, table) if row in below]
     unknown = " ".join(_describing_words(request, table))
     if unknown and not named and not conditions(request, table) and len(table.columns) < 3:
-        named = [await picker.settle(_meaning(unknown, request), {row.key: row for row in below})]
+        named = [await picker.settle(_meaning(request), {row.key: row for row in below})]
         request.use(unknown)
     request.use(" ".join(row.key for row in named))
     rows = [each for row in named for each in below[row]] or table.rows
@@ -166,8 +168,10 @@ def _is_a_noun(word: str, table: Table) -> bool:
     return bool(stems(word) & stems(" ".join(table.nouns)))
 
 
-def _meaning(unknown: str, request: Request) -> str:
-    return f"find what '{unknown}' means in: {request.said}"
+def _meaning(request: Request) -> str:
+    """The task for a question about rows. A small model is misled by what is to be done with them."""
+    rows = re.search(r"\b(the|all|every\w*|any\w*|whatever|\w+'s)\b.*", request.said)
+    return f"pick {rows[0] if rows else request.said.partition(' ')[2]}"
 
 
 def _selection(request: Request, table: Table) -> Selection:
@@ -224,18 +228,12 @@ def _describing_words(request: Request, table: Table) -> list[str]:
     start = max(
         (n for n in range(noun) if said[n] in UNIVERSALS | {"the", "any"} or said[n] in request.used), default=0
     )
-    is_followed = said[noun + 1 : noun + 2] in (
-        ("that",),
-        ("which",),
-        ("with",),
-        ("without",),
-        ("nobody",),
-        ("no",),
-        ("not",),
-    )
-    around = [*said[start + 1 : noun], *(said[noun + 1 :] if is_followed else ())]
-    unknown = [word for word in request.open_words() if word in around and word.isalpha()]
+    is_followed = not _RELATIVES.isdisjoint(said[noun + 1 : noun + 2])
+    following = takewhile(lambda word: word not in ("to", "as"), said[noun + 1 :] if is_followed else ())
+    meaningful = {*request.open_words(), *({"up", "down", "on", "off", "out"} - request.used if is_followed else ())}
+    unknown = [word for word in [*said[start + 1 : noun], *following] if word in meaningful and word.isalpha()]
     titles = stems(" ".join(table.headers)) if _rank(request) or _BOUND.search(request.unquoted) else frozenset()
+    titles |= stems(table.name)
     return [word for word in unknown if word not in _TYPICAL and word != _rank(request) and not stems(word) & titles]
 
 
@@ -254,7 +252,7 @@ async def _by_value(
                     return [row for row in rows if row.cell(column) != cell]
     unknown = " ".join(_describing_words(request, table))
     request.use(unknown)
-    return await picker.settle(_meaning(unknown, request), choices) if choices else rows
+    return await picker.settle(_meaning(request), choices)
 
 
 async def _compared(request: Request, table: Table, rows: list[Row], picker: Picker) -> list[Row]:
@@ -316,7 +314,7 @@ async def ranking(request: Request, word: str, table: Table, picker: Picker) -> 
                 column,
                 way != is_reversed,
             )
-    picked = await picker.settle(_meaning(word, request), choices)
+    picked = await picker.settle(_meaning(request), choices)
     request.use(table.header(picked[0]))
     return picked
 

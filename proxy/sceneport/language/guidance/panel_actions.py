@@ -19,12 +19,15 @@ from . import meant_rows, performing
 from .controls import tables_meant, tables_with_named_rows
 from .driver import Driver
 from .follow_ups import FollowUps
-from .intents import Intent, Interpreter, is_within_reach
+from .intents import Intent, Interpreter, is_about_a_search_result
 from .long_lists import LongList, has_more_rows
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
+from .shortlists import is_within_reach
 
-_GESTURES = re.compile(r"\b(hover|drag|scroll|wait|(right|double)[ -]click|unless|until|whenever|otherwise)\b", re.I)
+_STEP_BY_STEP = re.compile(
+    r"^(hover|drag|scroll|wait)\b|\b((right|double)[ -]click|unless|until|whenever|otherwise)\b", re.IGNORECASE
+)
 _CONDITION = re.compile(r"if (?P<condition>.+?),(?: then)? (?P<task>.+)", re.IGNORECASE)
 _SEARCHING = vocabulary("search filter find")
 
@@ -46,7 +49,7 @@ class PanelAction:
                 if not (self._follow_ups.has_confirmed and not CONFIRMING.isdisjoint(words(clause)[:1])):
                     self._follow_ups.begin(following)
                     await self._do_clause(clause)
-                    await self._follow_ups.end(Request(clause))
+                    await self._follow_ups.end(clause)
         except OutOfDepth:
             return False
         return True
@@ -62,7 +65,7 @@ class PanelAction:
     async def _do_clause(self, clause: str) -> None:
         if await self._do_by_rule(clause):
             return
-        if _GESTURES.search(instructions.blanked(clause)):
+        if _STEP_BY_STEP.search(instructions.blanked(clause)) or not Request(clause).is_english:
             raise OutOfDepth
         parts = requests(clause, self._driver.page)
         places = await self._survey(clause, parts)
@@ -70,15 +73,17 @@ class PanelAction:
             places = await self._survey(clause, parts)
         if await self._do_by_rule(clause):
             return
-        if not self._settings.guided:
-            await self._explorer.go(places[0])
-            raise OutOfDepth
-        intents = [(part, each) for part in parts for each in await self._interpreter.intents(part, places)]
-        if not any(each.choice.is_a_press for _, each in intents):  # or a dialog may yet ask for them
-            self._require_all_used(parts, places[0].page)
+        try:
+            intents = [(part, each) for part in parts for each in await self._interpreter.intents(part, places)]
+        except OutOfDepth:
+            await self._explorer.go(places[0])  # the open question begins where the instruction did
+            raise
         for part, intent in sorted(intents, key=lambda pair: pair[1].choice.is_a_press):
+            if not intent.choice.item.in_dialog:
+                await self._follow_ups.confirm()
             await self._perform(part, intent)
-        self._require_all_used(parts, places[0].page)
+        if any(part.open_facts(places[0].page) for part in parts):  # no dialog has asked for them
+            raise OutOfDepth
 
     async def _survey(self, clause: str, parts: Sequence[Request]) -> list[Place]:
         waiting = list(parts)
@@ -115,6 +120,7 @@ class PanelAction:
         rows = [item.row for item in page.controls if item.row and any(item.node == each.node for each in moves or ())]
         unnamed = {row.table for row in rows if row.key.casefold() not in clause.casefold()}
         is_unsure = any(has_more_rows(table, page) for table in unnamed)
+        is_unsure |= any(is_about_a_search_result(Request(clause), table, page) for table in page.tables)
         self._interpreter.last_rows = rows or self._interpreter.last_rows
         return None if is_unsure else moves
 
@@ -142,6 +148,10 @@ class PanelAction:
             if is_a_guess and is_unchanged and not (intent.rows or self._follow_ups.has_answered):
                 raise OutOfDepth
             await self._submit_a_search(request.said, move, before)
+            if len(intent.rows) > 1 and intent.choice.item.row:
+                await self._follow_ups.confirm()
+            if intent.rows and intent.value and not intent.choice.item.row:
+                await self._follow_ups.save_details(before)
 
     async def _submit_a_search(self, clause: str, move: Move, before: Content) -> None:
         page = self._driver.page
@@ -150,10 +160,6 @@ class PanelAction:
         is_a_search = field and (field.role == "searchbox" or not _SEARCHING.isdisjoint(words(clause)[:1]))
         if field and is_a_search and "focused" in field.states and _shown(page, move) == _shown(before, move):
             await self._driver.take(Move(None, "Enter"))
-
-    def _require_all_used(self, parts: Sequence[Request], page: Content) -> None:
-        if any(part.open_facts(page) for part in parts):
-            raise OutOfDepth
 
 
 def _shown(page: Content, move: Move) -> list[object]:

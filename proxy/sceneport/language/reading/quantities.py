@@ -89,7 +89,7 @@ def in_digits(text: str) -> str:
 
     def digits(found: re.Match[str]) -> str:
         before, after = text[: found.start()].split()[-1:], text[found.end() :].split()[:1]
-        is_a_count = before in (["to"], ["by"], ["of"], ["than"], ["just"], ["only"], ["add"])
+        is_a_count = before in (["to"], ["by"], ["of"], ["than"], ["just"], ["only"], ["add"], ["up"], ["down"])
         if found[0].casefold() == "one" and not (
             is_a_count or after in (["more"], ["less"], ["fewer"]) or unit("".join(after))
         ):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from .content import Content
 from .instructions import GENERAL_VERBS, VERBS, blanked, is_a_remark
 from .quantities import in_digits
+from .rewordings import with_full_keys
 from .rows import select
 from .words import FILLERS, NEGATIONS, QUOTED, Sentence, number, stems, vocabulary, words
 
@@ -18,13 +19,15 @@ OFF = NEGATIONS | vocabulary(
     "suppress block prevent silence"
 )
 
+PRONOUNS = vocabulary("it them those these")
 CREATING = vocabulary("add create new make start save name call")
 
+_LINKING = vocabulary("any above below over under after before than more less")
 _BEFORE_A_VALUE = vocabulary("to as named called titled with for saying because reason into")
 _SMALL_TALK = vocabulary(
     "it them this these those i me my we us our you so on off up down out from by into and also too just only all "
     "every each both want need would like can could should be get let sure again item button field box option "
-    "checkbox setting value dropdown tab row menu section instead back or"
+    "checkbox setting value dropdown tab row menu section instead back or not"
 )
 _POLITE = re.compile(
     r"^(?:(?:please|first|now|then|also|just|so|(?:can|could|would) you"
@@ -54,7 +57,8 @@ class Request:
         self.quotations = ["".join(groups) for groups in QUOTED.findall(said)]
         self.unquoted = QUOTED.sub(" ", self.text)
         self.words = words(self.unquoted)
-        self.stems = stems(self.unquoted)
+        # "not" would pass for the stem of "note".
+        self.stems = stems(" ".join(word for word in self.words if word != "not"))
         self.used: set[str] = set()
 
     @property
@@ -64,6 +68,14 @@ class Request:
     @property
     def is_negated(self) -> bool:
         return not NEGATIONS.isdisjoint(self.words[:2])
+
+    @property
+    def is_english(self) -> bool:
+        """In another language, code cannot tell how many things it asks for."""
+        known = [word for word in self.words if any(word in each for each in (*_MEANINGLESS, VERBS, OFF, _LINKING))]
+        return any(len(word) > 2 or word in ("to", "it") for word in known) or (
+            len(self.words) < 5 and self.unquoted.isascii()
+        )
 
     @property
     def asks_for_less(self) -> bool:
@@ -119,6 +131,8 @@ def requests(clause: str, page: Content) -> list[Request]:
     clause, restraint = _POLITE.sub("", clause), ""
     if found := _RESTRAINT.search(blanked(clause)):
         clause, restraint = clause[: found.start()], clause[found.start() :]
+    for table in page.tables:
+        clause = with_full_keys(clause, table)
     parts, start = [], 0
     joints = list(_JOINT.finditer(blanked(clause, page)))
     for joint, following in zip(joints, [*joints[1:], None], strict=False):
@@ -127,6 +141,11 @@ def requests(clause: str, page: Content) -> list[Request]:
             parts.append(before)
             start = joint.end()
     return [Request(part, restraint) for part in _completed([*parts, clause[start:]])]
+
+
+def is_restrained(clause: str) -> bool:
+    """Whether it ends in words such as `but do not save`."""
+    return bool(_RESTRAINT.search(blanked(clause)))
 
 
 def _belong_together(before: str, after: str, page: Content) -> bool:

@@ -102,6 +102,18 @@ def in_the_tables_words(text: str, table: Table) -> str:
     return text
 
 
+def with_full_keys(text: str, table: Table) -> str:
+    """`shot 20` is sh020."""
+    quotations = ["".join(each) for each in QUOTED.findall(text)]
+
+    def key(found: re.Match[str]) -> str:
+        is_a_row = table.nouns.issuperset(words(found[1])) and not any(found[0] in each for each in quotations)
+        keys = [row.key for row in table.rows if is_a_row and re.fullmatch(rf"[^\d\s]+0*{found[2]}", row.key)]
+        return keys[0] if len(keys) == 1 else found[0]
+
+    return re.sub(r"\b([a-zA-Z]+) (\d+)\b(?!\.\d)", key, text)
+
+
 def _with_full_names(statement: str, content: Content) -> str:
     """`the folder` is the field Output folder, if no other name has that word. Not so `the grid` and Hide grid."""
     for item in content.items:

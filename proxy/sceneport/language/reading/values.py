@@ -27,8 +27,8 @@ _EXTREMES = {
     "End": re.compile(r"\b(all the way up|max(imum)?|highest|full|as high as it goes)\b"),
     "Home": re.compile(r"\b(all the way down|min(imum)?|lowest|as low as it goes)\b"),
 }
-_STARTS = vocabulary("start first from in min minimum begin width x")
-_ENDS = vocabulary("end last to out max maximum height y")
+_SPANS = vocabulary("start first from in min minimum begin"), vocabulary("end last to out max maximum")
+_SIZES = vocabulary("width x"), vocabulary("height y")
 _AMOUNT = re.compile(rf"(?<![\w./-])({NUMBER})(?![\d_/]|\.\w|-\d\d-)( ?%| percent| ?[a-zA-Z]+)?")
 _RANGE = re.compile(rf"(?<![\w.-])({NUMBER})(?: (?:to|through|until|and|by) | ?[-x\u2013\u00d7] ?)({NUMBER})(?![\w-])")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d+\w* (?:of )?[A-Z][a-z]+(?:,? \d{4})?|[A-Z][a-z]+ \d+\w*(?:,? \d{4})?")
@@ -78,7 +78,7 @@ def values(request: Request, item: Item) -> list[Value]:
 
 def is_said(name: str, request: Request) -> bool:
     """Whether the words that are not used yet have the name: in any order and form, or as its abbreviation."""
-    unused = [word for word in words(request.text) if word not in request.used]
+    unused = [word for word in words(request.text) if word not in request.used and word != "not"]
     is_there = contains(words(request.text), words(name)) and not request.is_used(name)
     is_there |= stems(" ".join(unused)) >= stems(name) > frozenset()
     return (is_there and not FILLERS.issuperset(words(name))) or bool(abbreviations(name, request))
@@ -118,13 +118,14 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
 
     if pair := _RANGE.search(text):
         first, second = (each.replace(",", "") for each in pair.groups())
-        if float(first) == present and text[: pair.start()].endswith("from ") and name.isdisjoint(_STARTS):
+        starts, ends = _SIZES if re.search("by|x|\u00d7", pair[0]) else _SPANS
+        if float(first) == present and text[: pair.start()].endswith("from ") and name.isdisjoint(starts):
             yield Value(second, pair[0])
             return
-        if name & (_STARTS | _ENDS) and not (" by " in pair[0] and request.has(_UP | _DOWN)):
-            if name & _STARTS and not request.is_used(first):
+        if name & (starts | ends) and not (" by " in pair[0] and request.has(_UP | _DOWN)):
+            if name & starts and not request.is_used(first):
                 yield Value(first, first, is_apt=True)
-            elif name & _ENDS and request.is_used(first) and not request.is_used(pair[0]):
+            elif name & ends and request.is_used(first) and not request.is_used(pair[0]):
                 yield Value(second, f"{second} {pair[0]}", is_apt=True)
             return
     amounts = [found for found in _AMOUNT.finditer(text) if not request.is_used(found[1])]
@@ -135,7 +136,8 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
         factor = _conversion(after, item)
         amount *= factor or 1
         sign = -1 if request.has(_DOWN) else 1 if request.has(_UP) else 0
-        is_a_step = text[: found.start()].endswith(("by ", "another ")) or request.verb in ("add", "subtract", "take")
+        is_a_step = text[: found.start()].endswith(("by ", "another ", " up ", " down "))
+        is_a_step |= request.verb in ("add", "subtract", "take")
         is_a_step |= bool(re.match(_COMPARATIVE, text[found.end(1) :].lstrip(" %")))
         if present is not None and after in ("x", "times"):
             yield value(present * amount, source)
@@ -150,12 +152,16 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
 
 def _nearest(amounts: list[re.Match[str]], item: Item) -> list[re.Match[str]]:
     """Of several numbers, those that stand next to a word of the field's name."""
+    return [
+        found
+        for found in amounts
+        if _follows_its_name(found.start(), found.string, item) or stems(item.name) & stems(found[2] or "")
+    ] or amounts
 
-    def is_beside(found: re.Match[str]) -> bool:
-        before = [word for word in words(found.string[: found.start()]) if word not in FILLERS][-1:]
-        return bool(stems(item.name) & stems(" ".join([*before, found[2] or ""])))
 
-    return list(filter(is_beside, amounts)) or amounts
+def _follows_its_name(place: int, text: str, item: Item) -> bool:
+    before = [word for word in words(text[:place]) if word not in FILLERS][-1:]
+    return bool(with_synonyms(stems(item.name)) & stems(" ".join(before)))
 
 
 def _conversion(said: str, item: Item) -> float | None:
@@ -172,6 +178,7 @@ def _texts(request: Request, item: Item) -> Iterator[Value]:
         return
     quotations = [each for each in request.quotations if not request.is_used(each)]
     texts = [each for each in quotations if each != item.value] or quotations
+    texts = [each for each in texts if _follows_its_name(request.text.index(each), request.text, item)] or texts
     if not texts and request.verb in _CLEARING and item.value:
         yield Value("", f"{request.verb} {item.value}")
         return
