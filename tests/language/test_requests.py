@@ -5,6 +5,7 @@ import pytest
 
 from sceneport.language.guidance.meant_rows import meant_rows
 from sceneport.language.guidance.picks import OutOfDepth, Picker
+from sceneport.language.reading.cards import with_cards_as_rows
 from sceneport.language.reading.content import Content, Item
 from sceneport.language.reading.quantities import quantity
 from sceneport.language.reading.requests import Request, requests
@@ -104,6 +105,7 @@ def rows_meant(sentence):
         ("lock Mika's shots that aren't approved", ["sh030"]),
         ("lock Mika's shot", []),
         ("lock Ana's failed shots", []),
+        ("lock the shots of Ana that failed", []),
         ("lock the shots", []),
         ("lock sh999", []),
     ],
@@ -112,7 +114,54 @@ def test_rows(sentence, keys):
     assert rows_meant(sentence) == keys
 
 
-@pytest.mark.parametrize("rows", ["the two shots with the most frames", "the shots that are out", "all bad shots"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "the two shots with the most frames",
+        "the shots that are out",
+        "all bad shots",
+        "all shots older than 7 days",
+        "all shots from last spring",
+    ],
+)
 def test_a_tie_or_a_word_that_nobody_explains_picks_no_rows(rows):
     with pytest.raises(OutOfDepth):
         rows_meant(f"lock {rows}")
+
+
+def page_of(*lines):
+    return with_cards_as_rows(Content([Node(depth, f"w{n}", *rest) for n, (depth, *rest) in enumerate(lines)]))
+
+
+def test_a_qt_cell_that_can_be_edited_is_a_field_named_after_its_column():
+    header = (1, "row", "Name | In | Out", ["header"])
+    page = page_of((0, "grid", ""), header, (1, "row", "fog | 1 | 9"), (2, "cell", "9"))
+    assert [(item.name, item.kind, item.value) for item in page.controls] == [("Out", "field", "9")]
+
+
+def test_titles_that_are_buttons_stand_above_their_columns():
+    header = [(1, "row", " |  | ", [], None, None, True), (2, "button", "Asset"), (2, "button", "Size")]
+    page = page_of((0, "table", ""), *header, (1, "row", " | cup | 3"), (2, "checkbox", "Select"))
+    assert page.tables[0].headers == ["", "Asset", "Size"]
+
+
+def test_the_rows_of_a_branch_are_its_leaves():
+    page = page_of(
+        (0, "tree", "Lights"),
+        (1, "treeitem", "Interior", ["expanded"]),
+        (2, "treeitem", "Key"),
+        (2, "treeitem", "Fill"),
+        (1, "treeitem", "Sun"),
+    )
+    rows = anyio.run(meant_rows, Request("hide all interior lights"), page.tables[0], NoModel(), lambda row: True)
+    assert [row.key for row in rows] == ["Key", "Fill"]
+
+
+def test_a_checklists_rows_are_named_by_their_checkboxes():
+    page = page_of((0, "list", ""), *(each for name in "AB" for each in [(1, "listitem", ""), (2, "checkbox", name)]))
+    assert [row.key for row in page.tables[0].rows] == ["A", "B"]
+
+
+def test_terse_english_is_not_taken_for_another_language():
+    terse = ["play at half speed, on repeat", "leave a note on ab150 saying 'x'", "restart any node above 90 degrees"]
+    assert all(Request(each).is_english for each in terse)

@@ -1,4 +1,8 @@
 """Small questions that a small model can answer: it picks among what exists, and code does and checks the rest.
 
 Whatever does not fit them goes on to the open questions of `planning` and `queries`, so a strong model loses nothing.
+
+An action in a panel begins in `panel_actions`. `places` and `long_lists` bring controls and rows into sight, `controls`
+and `shortlists` say what the model may pick, `intents` adds the rows and the value, and `performing` and `follow_ups`
+carry that out through the `driver`.
 """

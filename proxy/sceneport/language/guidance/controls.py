@@ -26,7 +26,8 @@ _VIEWING = vocabulary(
 )
 _GOING = vocabulary("go open switch show view see display visit expand collapse fold unfold click press")
 _SORTING = vocabulary("sort sorted order ordered arrange rank reorder ascending descending alphabetical alphabetically")
-_SELECTING = vocabulary("select click highlight pick choose tick check mark untick uncheck deselect unselect use")
+_SELECTING = vocabulary("select click highlight pick choose use")
+_TICKING = vocabulary("tick check mark untick uncheck deselect unselect")
 _DESTROYING = vocabulary("delete remove discard erase trash purge clear reset wipe")
 _GETTING_RID = _DESTROYING | vocabulary(
     "rid throw drop bin scrap ditch dump toss junk destroy kill clean empty away out take forget longer anymore need "
@@ -43,6 +44,7 @@ class Choice:
     values: list[Value]  # empty for a click
     together: list[Item] = field(default_factory=list)  # the checkboxes of a group that is set as a whole
     entry: str = ""  # of the row's menu, which `item` opens
+    is_of_one_row: bool = False  # that of `item`
 
     @property
     def name(self) -> str:
@@ -72,6 +74,10 @@ class Choice:
         if self.item.row and (self.name == SELECT or is_a_selection_box(self.item)):
             table = self.item.row.table
             name = table.header(table.key_column) or table.node.name or table.noun
+            if self.values and self.is_of_one_row:
+                name = self.item.row.key
+            elif self.values and not table.headers:
+                return "Tick it" if self.values[0].wanted else "Untick it"
             if self.is_a_press:
                 is_short = table.is_list and len(table.rows) <= _OPTIONS_SHOWN
                 return f"{name}: {' or '.join(row.key for row in table.rows) if is_short else 'select it'}"
@@ -140,6 +146,7 @@ def tables_meant(request: Request, places: Sequence[Place]) -> dict[Table, Place
     for is_meant in (
         lambda table: meant_rows.named_rows(request, table),
         lambda table: meant_rows.conditions(request, table),
+        lambda table: meant_rows.picks_rows(request, table) or meant_rows.describes(request, table),
         lambda table: meant_rows.mentions(request, table),
         lambda table: request.has(PRONOUNS) or not all(map(request.is_new, request.open_facts(tables[table].page))),
         lambda table: has_more_rows(table, tables[table].page),
@@ -153,20 +160,24 @@ def without_its_rows(request: Request, tables: Sequence[Table]) -> Request:
     """A copy, in which the words that pick rows are used."""
     rest = request.copy()
     for table in tables:
-        rest.use(" ".join([*(each.text.rpartition("= ")[2] for each in meant_rows.conditions(request, table))]))
+        rest.use(" ".join(each.text.rpartition("= ")[2] for each in meant_rows.conditions(request, table)))
         rest.used |= table.nouns
     return rest
 
 
 def row_controls(row: Row) -> list[Item]:
     controls = [item for item in row.items if item.kind != "text"]
-    has_a_box = any(map(is_a_selection_box, controls)) and row.node.uid not in (item.node.uid for item in controls)
-    whole = [Item(row.node._replace(role="clickable"), SELECT, row=row)] if row.is_selectable and not has_a_box else []
-    return [*controls, *whole]
+    is_clicked = row.is_selectable and not selection_box(row)
+    return [*controls, Item(row.node._replace(role="clickable"), SELECT, row=row)] if is_clicked else controls
 
 
 def can_be_selected(table: Table) -> bool:
-    return any(row.is_selectable or any(map(is_a_selection_box, row.items)) for row in table.rows)
+    return any(row.is_selectable or selection_box(row) for row in table.rows)
+
+
+def selection_box(row: Row) -> Item | None:
+    """The tick of a checklist or of a Qt row is data, and no selection."""
+    return next((item for item in row.items if is_a_selection_box(item) and item.name != "Tick"), None)
 
 
 def is_a_selection_box(item: Item) -> bool:
@@ -198,7 +209,8 @@ def _in_rows(request: Request, place: Place, tables: dict[Table, Place]) -> Iter
     for table in (each for each in tables if tables[each] is place):
         rest = without_its_rows(request, [table])
         actions: dict[tuple[str, str], Item] = {}
-        for row in meant_rows.named_rows(request, table) or table.rows:
+        rows = meant_rows.likely_rows(request, table)
+        for row in meant_rows.named_rows(request, table) or [*rows, *table.rows]:
             for item in row_controls(row):
                 if {"disabled", "readonly"}.isdisjoint(item.node.states):
                     actions.setdefault((item.kind, action_name(item)), item)
@@ -208,7 +220,7 @@ def _in_rows(request: Request, place: Place, tables: dict[Table, Place]) -> Iter
             if place.row_menu and opens_a_rows_menu(item):
                 yield from (Choice(item, place, [], entry=action_name(each)) for each in place.row_menu)
             elif own or item.kind == "button":
-                yield Choice(item, place, own)
+                yield Choice(item, place, own, is_of_one_row=len(rows) == 1)
 
 
 def _is_asked_for(choice: Choice, request: Request) -> bool:
@@ -220,7 +232,7 @@ def _is_asked_for(choice: Choice, request: Request) -> bool:
         return False
     if choice.is_a_press and (request.is_negated or request.has({"if"})):
         return False
-    if choice.is_a_sorter:
+    if choice.is_a_sorter or (item.options and words(item.name)[:1] in (("sort",), ("order",))):
         return request.has(_SORTING) or request.words[-1:] in (("first",), ("top",)) or request.has({"header"})
     if choice.is_an_opener:
         return (request.verb in _GOING or request.has({"tab", "me"})) and (is_named or not is_open(item))
@@ -233,7 +245,8 @@ def _is_asked_for(choice: Choice, request: Request) -> bool:
     if is_a_filter(item):
         return request.has(_VIEWING) or (is_named and not tables_with_named_rows(request, choice.place))
     if item.row and (item.name == SELECT or is_a_selection_box(item)):
-        return request.verb in _SELECTING or len(row_controls(item.row)) == 1 or item.name == "Tick"
+        verbs = _SELECTING if choice.is_a_press else _SELECTING | _TICKING
+        return request.verb in verbs or len(row_controls(item.row)) == 1 or item.name == "Tick"
     if choice.is_a_press and not _DESTROYING.isdisjoint(words(choice.name)[:1]) and not request.has(_GETTING_RID):
         return False
     if choice.is_a_press and _sends_nothing(item, choice.place.page) and not choice.named_words(request):

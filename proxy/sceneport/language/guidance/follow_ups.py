@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .. import limits
 from ..reading.content import Content, Item
@@ -185,7 +186,8 @@ def _sender(drafts: Sequence[Item], clause: str, page: Content) -> Item | None:
         return None
     after, last = _buttons_after(drafts, page), drafts[-1]
     is_a_new_text = last.node.role == "textbox" and not last.value and not is_a_filter(last)
-    if is_a_new_text and after and SENDING & {*words(after[0].name)[:1]}:
+    beside = [second for first, second in pairwise(page.controls) if first.node.uid == last.node.uid]
+    if is_a_new_text and after and after[:1] == beside and SENDING & {*words(after[0].name)[:1]}:
         return after[0]
     return next((item for item in after if words(item.name)[:1] == ("apply",)), None)
 

@@ -10,10 +10,10 @@ from itertools import pairwise
 from .. import limits
 from ..reading.content import Content, Row, Table
 from ..reading.instructions import action_name
-from ..reading.requests import CREATING, PRONOUNS, Request
+from ..reading.requests import CREATING, FACTORS, PRONOUNS, Request
 from ..reading.values import SHORTHAND, Value, abbreviations, is_said, values
 from ..reading.words import UNIVERSALS, contains, stems, vocabulary, words
-from .controls import Choice, can_be_selected, choices, is_a_selection_box, row_controls, tables_meant
+from .controls import Choice, can_be_selected, choices, is_a_selection_box, row_controls, selection_box, tables_meant
 from .driver import Driver
 from .long_lists import LongList, is_a_filter
 from .meant_rows import conditions, describes, is_ranked, meant_rows, mentions, named_rows, picks_rows
@@ -49,10 +49,12 @@ class Interpreter:
             if choice := offered[0] if is_sure else await self._picker.pick(request.said, labelled(offered)):
                 found = [await self._intent(attempt, choice, places)]
                 found += await self._further(attempt, places, found)
-                may_be_asked_for = any(each.choice.is_a_press for each in found)  # by a dialog
+                presses = [each for each in found if each.choice.is_a_press]
+                # A dialog may ask for what is left. With several rows, it may as well be a bound that was not read.
+                may_be_asked_for = any(each.choice.may_ask or len(each.rows) < 2 for each in presses)
                 if all(may_be_asked_for and attempt.is_new(each) for each in attempt.open_facts(places[0].page)):
                     request.used = attempt.used
-                    return [*found, *([] if may_be_asked_for else await self._launch(request, places))]
+                    return [*found, *([] if presses else await self._launch(request, places))]
                 if is_said(choice.name, request):
                     break  # it is the control that is meant, and it cannot take the value
             lists = [[each for each in own if each is not choice] for own in (lists if choice else lists[1:])]
@@ -114,6 +116,7 @@ class Interpreter:
         value = await self._picker.settle(request.said, labels)
         if (choice.item.options or choice.item.node.role == "radio") and not is_said(value.text, request):
             request.use(" ".join(SHORTHAND.findall(request.unquoted)[:1]))
+            request.used |= FACTORS.keys() if re.search(r"\d", value.text) else set()  # "half" for 50%
         request.use(value.source)
         request.used |= abbreviations(value.text, request)
         return value
@@ -140,7 +143,7 @@ class Interpreter:
 
 
 def is_selected(row: Row) -> bool:
-    return "selected" in row.node.states or any(is_a_selection_box(item) and item.is_on for item in row.items)
+    return "selected" in row.node.states or bool((box := selection_box(row)) and box.is_on)
 
 
 def is_about_a_search_result(request: Request, table: Table, page: Content) -> bool:

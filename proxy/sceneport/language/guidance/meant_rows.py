@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,50 +10,30 @@ from itertools import takewhile
 from .. import limits
 from ..reading.content import Row, Table
 from ..reading.instructions import blanked
-from ..reading.quantities import NUMBER, Dimension, Quantity, quantity
-from ..reading.requests import Request
+from ..reading.requests import DESTINATION, Request
 from ..reading.rewordings import in_the_tables_words
-from ..reading.rows import HIGH, LOW, Condition, Selection, select_in
-from ..reading.words import UNIVERSALS, contains, stems, vocabulary, words
-from .picks import OutOfDepth, Picker
+from ..reading.rows import Condition, Selection, select_in
+from ..reading.words import UNIVERSALS, stems, vocabulary, words
+from .picks import Picker
+from .ranked_rows import BOUND, amounts_in, rank_word, ranked, within_bounds
 
-_DESTINATION = re.compile(r"(?<!belongs)(?<!belong)(?<!belonging)(?<!ed)(?<!\bset)(?<!\bup) (?:to|as|into) ")
 _EXCEPTION = re.compile(
     r",? (?:except(?: for)?|but(?: not)?|apart from|other than|besides"
     r"|(?:that|which|who) (?:is|are|was|were|has|have|does|do)(?:n't| not)|not(?= by| yet| in| from| \w+ed\b)) "
 )
 _NEIGHBOUR = re.compile(r"\b(after|below|under|following|before|above) (?:the )?(\S+)")
-_ORDINALS = {
-    word: n for n, word in enumerate(words("first second third fourth fifth sixth seventh eighth ninth tenth"))
-}
-_ORDINALS |= {"top": 0, "topmost": 0}
-_RANKS: list[tuple[frozenset[str], bool, tuple[Dimension, ...]]] = [  # words, whether highest first, of what
-    (vocabulary("newest latest recent recently youngest"), True, ("date", "version")),
-    (vocabulary("oldest earliest soonest"), False, ("date", "version")),
-    (vocabulary("heaviest biggest largest"), True, ("size",)),
-    (vocabulary("lightest smallest"), False, ("size",)),
-    (vocabulary("slowest longest"), True, ("duration",)),
-    (vocabulary("fastest quickest shortest"), False, ("duration",)),
-    (vocabulary("cheapest") | LOW - vocabulary("fewer less lower smaller shorter"), False, ()),
-    (HIGH - vocabulary("more higher larger bigger longer greater"), True, ()),
-]
-_BOUND = re.compile(
-    r"\b(?:(?P<ge>at least)|(?P<le>at most|up to)|(?P<lt>under|below|before|(?:less|fewer|lower|smaller|shorter|lighter"
-    r"|faster|cheaper|earlier) than)|(?P<gt>over|above|after|since|exceed\w*|(?:more|\w+er) than))"
-    rf" (?P<bound>\d{{4}}-\d\d-\d\d|v\d+|\$?{NUMBER}(?: ?(?:%|[a-zA-Z]+))?)"
-)
-_NO_SUPERLATIVES = vocabulary("forest request manifest interest contest harvest ingest digest")
 _WHATEVER = vocabulary("everything anything whatever")
 _PREPOSITIONS = vocabulary("to of for on in from with about")
-_RELATIVES = vocabulary("that which where with without nobody no not")
-_TYPICAL = vocabulary("still already currently been being yet other remaining whole entire")
+_GIVING = vocabulary("put mark make set give change move turn flag assign")
+_RELATIVES = vocabulary("that which where whose with without nobody no not from by of about since before after")
+_TYPICAL = vocabulary("still already currently been being yet other remaining whole entire whose where about")
 
 
 def mentions(request: Request, table: Table) -> bool:
     """Whether it may be about some of the table's rows."""
     selection = _selection(request, table)
     is_described = selection.is_named or any(each.rows for each in selection.conditions)
-    return is_described or request.has(UNIVERSALS) or bool(_rank(request) or _resembling(request, table.rows))
+    return is_described or request.has(UNIVERSALS) or bool(rank_word(request) or _resembling(request, table.rows))
 
 
 def named_rows(request: Request, table: Table) -> list[Row]:
@@ -65,7 +44,8 @@ def named_rows(request: Request, table: Table) -> list[Row]:
 
 def picks_rows(request: Request, table: Table) -> bool:
     is_counted = _selection(request, table).is_named and (request.has(UNIVERSALS) or is_ranked(request))
-    is_described = request.has(UNIVERSALS) and bool(_resembling(request, table.rows))
+    alike = _resembling(request, table.rows)
+    is_described = bool(alike) and (request.has(UNIVERSALS) or len(stems(alike[0].key) & request.stems) > 1)
     return is_counted or is_described or bool(conditions(request, table))
 
 
@@ -81,7 +61,12 @@ def asks_for_a_new_row(request: Request, table: Table) -> bool:
 
 
 def is_ranked(request: Request) -> bool:
-    return _rank(request) is not None
+    return rank_word(request) is not None
+
+
+def likely_rows(request: Request, table: Table) -> list[Row]:
+    """As far as names tell, with no question."""
+    return named_rows(request, table) or _resembling(request, table.rows) or table.rows
 
 
 def conditions(request: Request, table: Table) -> list[Condition]:
@@ -111,8 +96,8 @@ async def _described(request: Request, table: Table, picker: Picker, can_take: C
     missing = [each for each in selection.conditions if each.is_value and not (each.rows or request.is_used(each.text))]
     if missing and not conditions(request, table):
         return []  # no other row may stand in for one that is not there
-    is_compared = bool(_BOUND.search(request.unquoted))
-    found = _filters(selection, is_compared)
+    is_compared = bool(BOUND.search(request.unquoted))
+    found = _filters(selection, is_compared, has_a_value=request.verb in _GIVING)
     rows = selection.meeting(found)
     for each in found:
         request.use(each.text)
@@ -121,14 +106,14 @@ async def _described(request: Request, table: Table, picker: Picker, can_take: C
     if is_named and len(rows) <= len(selection.keys):
         return rows
     if is_compared:
-        rows = await _compared(request, table, rows, picker)
+        rows = await within_bounds(request, table, rows, picker)
     if alike := _resembling(request, rows):
         request.use(" ".join(word for word in request.open_words() if stems(word) & stems(" ".join(alike[0].cells))))
         rows = alike
     elif len(rows) > 1 and _describing_words(request, table):
         rows = await _by_value(request, table, rows, picker, known=[each.column for each in found])
-    if _rank(request):
-        return await _ranked(request, table, rows, picker)
+    if rank_word(request):
+        return await ranked(request, table, rows, picker)
     is_plural = _is_plural(request, table)
     is_narrowed = len(rows) < len(table.rows) or bool(found)
     rows = list(filter(can_take, rows))
@@ -143,12 +128,12 @@ async def _described(request: Request, table: Table, picker: Picker, can_take: C
 async def _branch(request: Request, table: Table, picker: Picker) -> Table | None:
     """Several rows of a tree, or the greatest, are among its leaves: those of one branch, if the request names one."""
     below = {row: _descendants(row, table) for row in table.rows if "expanded" in row.node.states}
-    if not below or not (request.has(UNIVERSALS) or _rank(request) or _is_plural(request, table)):
+    if not below or not (request.has(UNIVERSALS) or rank_word(request) or _is_plural(request, table)):
         return None
     named = [row for row in named_rows(request, table) if row in below]
     unknown = " ".join(_describing_words(request, table))
     if unknown and not named and not conditions(request, table) and len(table.columns) < 3:
-        named = [await picker.settle(_meaning(request), {row.key: row for row in below})]
+        named = [await picker.settle(request.about_its_rows, {row.key: row for row in below})]
         request.use(unknown)
     request.use(" ".join(row.key for row in named))
     rows = [each for row in named for each in below[row]] or table.rows
@@ -168,23 +153,17 @@ def _is_a_noun(word: str, table: Table) -> bool:
     return bool(stems(word) & stems(" ".join(table.nouns)))
 
 
-def _meaning(request: Request) -> str:
-    """The task for a question about rows. A small model is misled by what is to be done with them."""
-    rows = re.search(r"\b(the|all|every\w*|any\w*|whatever|\w+'s)\b.*", request.said)
-    return f"pick {rows[0] if rows else request.said.partition(' ')[2]}"
-
-
 def _selection(request: Request, table: Table) -> Selection:
     """Without the verb, and without what the rows are to become: in `assign sh010 to Ana`, Ana picks no row."""
     text = "do " + in_the_tables_words(request.text, table).partition(" ")[2]
-    for found in reversed(list(_DESTINATION.finditer(blanked(text)))):
+    for found in reversed(list(DESTINATION.finditer(blanked(text)))):
         head = select_in(text[: found.start()], table)
-        if any(each.rows for each in head.conditions) or (head.is_named and _rank(request)):
+        if any(each.rows for each in head.conditions) or (head.is_named and rank_word(request)):
             return head
     return select_in(text, table)
 
 
-def _filters(selection: Selection, is_compared: bool) -> list[Condition]:
+def _filters(selection: Selection, is_compared: bool, has_a_value: bool) -> list[Condition]:
     """The conditions that pick rows. Others are values, as in `give sh010 a priority of 80`."""
     said = selection.sentence.words
     plain = [each for each in selection.conditions if not each.text.startswith("the ")]  # ranks come later
@@ -196,7 +175,8 @@ def _filters(selection: Selection, is_compared: bool) -> list[Condition]:
         is_part_of_a_name = each.column is None and any(other.column == selection.table.key_column for other in kept)
         # "Ana's failed jobs" may be none. After the noun, what no row meets is a value.
         is_before_the_noun = not selection.table.nouns.isdisjoint(said[each.place + 1 :]) and each.column is not None
-        is_binding = is_before_the_noun and not {*kept} & {*selection.keys}
+        is_a_filter = is_before_the_noun or (not has_a_value and each.column is not None)
+        is_binding = is_a_filter and not {*kept} & {*selection.keys}
         if not (is_a_second_value or is_part_of_a_name) and (is_binding or selection.meeting([*kept, each])):
             kept.append(each)
     return kept
@@ -228,13 +208,16 @@ def _describing_words(request: Request, table: Table) -> list[str]:
     start = max(
         (n for n in range(noun) if said[n] in UNIVERSALS | {"the", "any"} or said[n] in request.used), default=0
     )
-    is_followed = not _RELATIVES.isdisjoint(said[noun + 1 : noun + 2])
+    openers = _RELATIVES if request.verb in _GIVING else _RELATIVES | {"in", "on", "at"}
+    is_followed = "than" in said[noun:] or not openers.isdisjoint(said[noun + 1 : noun + 2])
     following = takewhile(lambda word: word not in ("to", "as"), said[noun + 1 :] if is_followed else ())
-    meaningful = {*request.open_words(), *({"up", "down", "on", "off", "out"} - request.used if is_followed else ())}
+    last = {said[-1]} & {"up", "down", "on", "off", "out"} if is_followed else set()  # "the nodes that are down"
+    meaningful = {*request.open_words(), *last} - request.used
     unknown = [word for word in [*said[start + 1 : noun], *following] if word in meaningful and word.isalpha()]
-    titles = stems(" ".join(table.headers)) if _rank(request) or _BOUND.search(request.unquoted) else frozenset()
+    titles = stems(" ".join(table.headers)) if rank_word(request) or BOUND.search(request.unquoted) else frozenset()
     titles |= stems(table.name)
-    return [word for word in unknown if word not in _TYPICAL and word != _rank(request) and not stems(word) & titles]
+    unknown = [word for word in unknown if word not in _TYPICAL and word != rank_word(request)]
+    return [word for word in unknown if not stems(word) & titles]
 
 
 async def _by_value(
@@ -244,7 +227,7 @@ async def _by_value(
     is_negated = request.has({"not", "no", "without"}) or any(word.startswith("un") for word in request.open_words())
     for column in range(len(table.columns)):
         cells = list(dict.fromkeys(row.cell(column) for row in rows))
-        if column not in known and 1 < len(cells) <= limits.ROWS_SHOWN and not _measures(table, column):
+        if column not in known and 1 < len(cells) <= limits.ROWS_SHOWN and not amounts_in(table, column):
             for cell in cells if column != table.key_column or len(table.columns) == 1 else ():
                 title = table.header(column) or table.noun
                 choices[f"{title}: {cell or '(empty)'}"] = [row for row in rows if row.cell(column) == cell]
@@ -252,84 +235,4 @@ async def _by_value(
                     return [row for row in rows if row.cell(column) != cell]
     unknown = " ".join(_describing_words(request, table))
     request.use(unknown)
-    return await picker.settle(_meaning(request), choices)
-
-
-async def _compared(request: Request, table: Table, rows: list[Row], picker: Picker) -> list[Row]:
-    for found in _BOUND.finditer(request.unquoted):
-        if (bound := quantity(found["bound"])) is None:
-            continue
-        test = getattr(operator, next(name for name in ("ge", "le", "lt", "gt") if found[name]))
-        columns = _columns(request, table, (bound.dimension,))
-        measures = _measures(table, await picker.settle(request.said, {table.header(n): n for n in columns}))
-        limit = bound.amount
-        if bound.dimension != next(iter(measures.values())).dimension and (plain := re.search(NUMBER, found["bound"])):
-            limit = float(plain[0].replace(",", ""))  # the unit is in the column's title
-        rows = [row for row in rows if row in measures and test(measures[row].amount, limit)]
-        request.use(found[0])
-    return rows
-
-
-def _rank(request: Request) -> str | None:
-    """The word that picks by place or by size."""
-    said = words(re.sub(r"\bat (least|most)\b|\btop-\w+", "", request.unquoted))
-    ranks = [word for word in said if any(word in each for each, *_ in _RANKS) or _is_a_superlative(word, said)]
-    ranks = sorted(ranks, key=lambda word: word in ("most", "least"))
-    ranks += [word for word in said if word in (*_ORDINALS, "last", "bottom") and "the" in said[: said.index(word)]]
-    return next((word for word in ranks if word not in request.used), None)
-
-
-def _is_a_superlative(word: str, said: tuple[str, ...]) -> bool:
-    is_one = word.endswith("est") and len(word) > 5 and word not in _NO_SUPERLATIVES
-    return is_one and contains(said, ["the", word])
-
-
-async def _ranked(request: Request, table: Table, rows: list[Row], picker: Picker) -> list[Row]:
-    word = _rank(request) or ""
-    counted = re.search(rf"\b(\d+) (?:most |least |\w+ with the )?{word}|{word} (\d+)\b", request.unquoted)
-    count = int(counted[1] or counted[2]) if counted else 1
-    place = next((_ORDINALS[each] for each in request.words if each in _ORDINALS), 0)
-    request.use(f"{word} {count if counted else ''}")
-    if word in ("first", "last") and any(stems(table.header(n)) & request.stems for n in _columns(request, table, ())):
-        word = "earliest" if word == "first" else "latest"  # "the one that is due first"
-    if word in (*_ORDINALS, "last", "bottom"):
-        return rows[-count:] if word in ("last", "bottom") else rows[place : place + count]
-    column, is_descending = await ranking(request, word, table, picker)
-    measures = _measures(table, column)
-    rows = sorted((row for row in rows if row in measures), key=measures.__getitem__, reverse=is_descending)
-    if len(rows) > place + count and measures[rows[place + count - 1]] == measures[rows[place + count]]:
-        raise OutOfDepth  # a tie
-    return rows[place : place + count]
-
-
-async def ranking(request: Request, word: str, table: Table, picker: Picker) -> tuple[int, bool]:
-    """The column that a word such as `newest` is about, and whether it means the highest there."""
-    ways, dimensions = next((([way], of) for each, way, of in _RANKS if word in each), ([True, False], ()))
-    choices = {}
-    for column in _columns(request, table, dimensions):
-        is_reversed = "date" in dimensions and "age" in words(table.header(column))
-        is_reversed ^= word != "least" and "least" in request.words
-        for way in ways:
-            choices[f"{table.header(column)}: {'highest' if way != is_reversed else 'lowest'}"] = (
-                column,
-                way != is_reversed,
-            )
-    picked = await picker.settle(_meaning(request), choices)
-    request.use(table.header(picked[0]))
-    return picked
-
-
-def _columns(request: Request, table: Table, dimensions: tuple[Dimension, ...]) -> list[int]:
-    """Those of amounts that the request names, or else those of the right kind, or else all."""
-    kinds = {n: next(iter(each.values())).dimension for n in range(len(table.columns)) if (each := _measures(table, n))}
-    head = _DESTINATION.split(request.unquoted)[0]
-    named = [n for n in kinds if stems(table.header(n)) & stems(head) and not request.is_used(table.header(n))]
-    fitting = next(filter(None, ([n for n in kinds if kinds[n] == dimension] for dimension in dimensions)), [])
-    return [n for n in named if n in fitting] or named or fitting or list(kinds)
-
-
-def _measures(table: Table, column: int) -> dict[Row, Quantity]:
-    """Empty unless every cell that says anything is an amount."""
-    filled = [row for row in table.rows if re.search(r"\w", row.cell(column))]
-    measures = {row: amount for row in filled if (amount := quantity(row.cell(column)))}
-    return measures if len(measures) == len(filled) else {}
+    return await picker.settle(request.about_its_rows, choices)

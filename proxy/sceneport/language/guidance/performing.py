@@ -10,7 +10,7 @@ from ..reading.quantities import quantity
 from ..reading.requests import Request
 from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary, words
-from .controls import SELECT, is_a_selection_box, row_controls
+from .controls import SELECT, row_controls, selection_box
 from .driver import Driver
 from .intents import Intent, is_selected
 from .long_lists import LongList
@@ -138,17 +138,14 @@ async def _select(rows: Sequence[Row], driver: Driver) -> None:
     """These and no others."""
     listed = LongList(driver, rows[0].table)
 
-    def box(row: Row) -> Item | None:  # a Qt row's own tick is data, and no selection
-        return next((each for each in row.items if is_a_selection_box(each) and each.node.uid != row.node.uid), None)
-
     for row in [
         row for row in listed.table.rows if is_selected(row) and row.cells not in [each.cells for each in rows]
     ]:
-        if (ticked := box(await listed.bring(row))) and row.key not in [each.key for each in rows]:
+        if (ticked := selection_box(await listed.bring(row))) and row.key not in [each.key for each in rows]:
             await driver.take(Move(ticked.node, False))
     for number, wanted in enumerate(rows):
         row, before = await listed.bring(wanted), driver.page
-        if own := box(row):
+        if own := selection_box(row):
             await driver.take(Move(own.node, True))
         elif number or [each for each in row.table.rows if "selected" in each.node.states] != [row]:
             await (driver.take(Move(row.node), modifiers=["Control"]) if number else driver.take(Move(row.node)))

@@ -9,7 +9,7 @@ from ..reading.content import Table
 from ..reading.instructions import is_a_setting
 from ..reading.requests import Request
 from ..reading.values import SHORTHAND, is_said
-from ..reading.words import words
+from ..reading.words import stems, words
 from . import meant_rows
 from .controls import Choice, can_be_selected, choices, tables_meant, without_its_rows
 from .long_lists import is_a_filter
@@ -30,7 +30,9 @@ def shortlists(request: Request, places: Sequence[Place]) -> list[list[Choice]]:
 
     fits = {each: fit(each) for each in offered}
     most = max(fits.values(), default=0)
-    is_clear = 2 * most > len(set(request.open_words()))
+    related = [each for each in offered if fits[each]]
+    is_alone = len(related) == 1 and bool(related[0].values) and is_said(related[0].name, request) and not is_about_rows
+    is_clear = is_alone or 2 * most > len(set(request.open_words()))
     named = _named([each for each in offered if fits[each] == most], request) if is_clear else []
     others = [each for each in offered if each not in named]
     others.sort(key=lambda each: (-fits[each], -len(each.explained_words(rest))))
@@ -97,6 +99,8 @@ def _may_take_a_value(choice: Choice, request: Request) -> bool:
 def _may_act_on_rows(choice: Choice, tables: Sequence[Table], request: Request) -> bool:
     if choice.item.row or choice.is_a_sorter or choice.is_an_opener or is_a_filter(choice.item):
         return True
+    if choice.item.kind == "toggle" and {"show", "hide", "only"} & {*words(choice.name)}:
+        return bool(stems(choice.name) & request.stems)
     has_a_value = choice.is_a_press or bool(choice.explained_words(request)) or choice.item.kind == "field"
     return any(map(can_be_selected, tables)) and (has_a_value or "disabled" in choice.item.node.states)
 

@@ -16,11 +16,23 @@ def with_cards_as_rows(content: Content) -> Content:
     if table := _unmarked_list(content):
         content.items = [item for item in content.items if not item.row]
         content.tables.append(table)
+    for table in content.tables:
+        _name_checklist_rows(table)
     content.tables = [_in_columns(table) if table.is_list else table for table in content.tables]
     for table in content.tables:
         _align_titles(table)
     _add_editable_cells(content)
     return content
+
+
+def _name_checklist_rows(table: Table) -> None:
+    """An entry of a checklist has no text but its checkbox's label."""
+    boxes = [[item for item in row.items if item.kind == "toggle"] for row in table.rows]
+    is_unnamed = all(set(row.cells) <= {"", "on", "off"} for row in table.rows)
+    is_labelled = all(len(each) == 1 and each[0].name.partition(" ")[0] not in ("", "Select") for each in boxes)
+    if table.is_list and is_unnamed and is_labelled:
+        for row, [box] in zip(table.rows, boxes, strict=True):
+            row.cells, box.name = [box.name], "Tick"
 
 
 def _align_titles(table: Table) -> None:

@@ -19,6 +19,8 @@ OFF = NEGATIONS | vocabulary(
     "suppress block prevent silence"
 )
 
+FACTORS = {"double": 2, "twice": 2, "triple": 3, "quadruple": 4, "halve": 0.5, "half": 0.5, "quarter": 0.25}
+DESTINATION = re.compile(r"(?<!belongs)(?<!belong)(?<!belonging)(?<!ed)(?<!\bset)(?<!\bup) (?:to|as|into) ")
 PRONOUNS = vocabulary("it them those these")
 CREATING = vocabulary("add create new make start save name call")
 
@@ -54,6 +56,7 @@ class Request:
         starts = [sum(map(len, pieces[:n])) for n in range(len(pieces) + 1)]
         spans = [said[start:end] for start, end in pairwise(starts)]
         self.text = "".join(span if n % 2 else in_digits(span) for n, span in enumerate(spans))
+        self.text = re.sub("^[Mm]ake(?= an? )", "create", self.text)
         self.quotations = ["".join(groups) for groups in QUOTED.findall(said)]
         self.unquoted = QUOTED.sub(" ", self.text)
         self.words = words(self.unquoted)
@@ -73,9 +76,14 @@ class Request:
     def is_english(self) -> bool:
         """In another language, code cannot tell how many things it asks for."""
         known = [word for word in self.words if any(word in each for each in (*_MEANINGLESS, VERBS, OFF, _LINKING))]
-        return any(len(word) > 2 or word in ("to", "it") for word in known) or (
-            len(self.words) < 5 and self.unquoted.isascii()
-        )
+        is_short = len(self.words) < 6 and self.unquoted.isascii()
+        return is_short or 8 * len(known) >= len(self.words)
+
+    @property
+    def about_its_rows(self) -> str:
+        """The task for a question about rows. A small model is misled by what is to be done with them."""
+        rows = re.search(r"\b(the|all(?! the| of)|every\w*|any\w*|whatever|\w+'s)\b.*", self.said)
+        return f"pick {rows[0] if rows else self.said.partition(' ')[2]}"
 
     @property
     def asks_for_less(self) -> bool:
@@ -95,7 +103,7 @@ class Request:
     def is_new(self, fact: str) -> bool:
         """Whether it is a value to be entered, and not the name of something that should be there."""
         before = re.split(rf"\b{re.escape(fact)}\b", " ".join(words(self.text)))[0].split()
-        return self.verb in CREATING or fact[0].isdigit() or not _BEFORE_A_VALUE.isdisjoint(before)
+        return self.verb in CREATING or fact[0].isdigit() or fact in FACTORS or not _BEFORE_A_VALUE.isdisjoint(before)
 
     def has(self, wanted: Iterable[str]) -> bool:
         return not set(self.words).isdisjoint(wanted)
@@ -119,7 +127,7 @@ class Request:
         quoted = list(map(words, self.quotations))
         facts = [each for each in literals if each in quoted or not labels.issuperset(each)]
         facts += map(words, _PATH.findall(self.unquoted))
-        facts += [(word,) for word in self.words if number(word) is not None]
+        facts += [(word,) for word in self.words if number(word) is not None or word in FACTORS]
         return [" ".join(each) for each in facts if not self.used.issuperset(each)]
 
 

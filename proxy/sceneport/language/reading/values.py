@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .content import Item
 from .quantities import NUMBER, moment, unit
-from .requests import OFF, Request
+from .requests import FACTORS, OFF, Request
 from .rewordings import with_synonyms
 from .words import FILLERS, contains, stems, vocabulary, words
 
@@ -18,8 +18,6 @@ _ON = vocabulary("on tick check enable activate include select with use add keep
 _CLEARING = vocabulary("clear empty blank erase wipe remove delete reset")
 _NAMING = vocabulary("call called name named rename retitle titled saying")
 _SEEKING = vocabulary("search find filter look")
-_FACTORS = {"double": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5, "half": 0.5}
-_FACTORS |= {"quarter": 0.25}
 _UP = vocabulary("more extra additional another add raise increase bump boost extend lengthen up higher longer later")
 _DOWN = vocabulary("less fewer lower reduce decrease cut drop shorten trim subtract down shorter earlier off")
 _COMPARATIVE = r"(?:\w+ )?(?:more|extra|additional|less|fewer|(?:high|low|long|short|lat|earli|bigg|small|larg)i?er)\b"
@@ -60,8 +58,8 @@ def values(request: Request, item: Item) -> list[Value]:
         changes = [each for each in named if each != item.value] or ([] if request.has(OFF) else named)
         found = [Value(each, " ".join(named)) for each in changes]
         others = [each for each in item.options if each != item.value]
-        for word in _FACTORS.keys() & set(request.words) if not found else ():  # "half speed" is 0.5x
-            found += [Value(each, word) for each in others if re.fullmatch(rf"{_FACTORS[word]}\D?", each)]
+        for word in FACTORS.keys() & set(request.words) if not found else ():  # "half speed" is 0.5x
+            found += [Value(each, word) for each in others if re.fullmatch(rf"{FACTORS[word]}\D?", each)]
         found = found or [Value(each, each) for each in others]
         return found if "editable" not in item.node.states or named else [*found, *_texts(request, item)]
     ends = [
@@ -97,6 +95,8 @@ def _state(request: Request, item: Item) -> bool:
     if any(f"un{stem}" in request.stems for stem in stems(item.name)):
         return False
     is_related = bool(with_synonyms(stems(item.name)) & request.stems)
+    if re.search(r"\b(tick|check|cross)( +\S+){0,4} +off\b", request.unquoted):
+        return True
     is_against = not OFF.isdisjoint(word for word in request.words if word not in name)
     if item.row:  # rows differ, so that a change would mean nothing
         return not (is_against if is_related or item.name == "Tick" else request.verb in OFF or request.has({"off"}))
@@ -146,8 +146,8 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
             yield value(present + sign * amount * (present / 100 if is_a_share else 1), source)
         else:
             yield Value(f"{amount:.10g}", source, is_apt=bool(factor))
-    for word in _FACTORS.keys() & set(request.words) - request.used if present is not None and not amounts else ():
-        yield value((present or 0) * _FACTORS[word], word)
+    for word in FACTORS.keys() & set(request.words) - request.used if present is not None and not amounts else ():
+        yield value((present or 0) * FACTORS[word], word)
 
 
 def _nearest(amounts: list[re.Match[str]], item: Item) -> list[re.Match[str]]:
