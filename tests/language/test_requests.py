@@ -165,3 +165,13 @@ def test_a_checklists_rows_are_named_by_their_checkboxes():
 def test_terse_english_is_not_taken_for_another_language():
     terse = ["play at half speed, on repeat", "leave a note on ab150 saying 'x'", "restart any node above 90 degrees"]
     assert all(Request(each).is_english for each in terse)
+
+
+def test_a_cards_facts_are_columns_and_its_title_names_it():
+    cards = [[(1, "listitem", f"Lighting by Ana, {n} frames"), (2, "heading", f"ab{n}")] for n in (10, 20)]
+    assert page_of((0, "list", ""), *cards[0], *cards[1]).tables[0].rows[1].cells == [
+        "ab20",
+        "Lighting",
+        "Ana",
+        "20 frames",
+    ]

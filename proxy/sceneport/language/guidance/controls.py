@@ -81,6 +81,8 @@ class Choice:
             if self.is_a_press:
                 is_short = table.is_list and len(table.rows) <= _OPTIONS_SHOWN
                 return f"{name}: {' or '.join(row.key for row in table.rows) if is_short else 'select it'}"
+        elif self.item.row and self.is_of_one_row and self.values:
+            name = f"{name} for {self.item.row.key}"
         if self.is_a_press:
             return f"{name}: sort by it" if self.is_a_sorter else f"{name} tab" if role == "tab" else name
         if role.endswith("radio"):
@@ -220,7 +222,7 @@ def _in_rows(request: Request, place: Place, tables: dict[Table, Place]) -> Iter
             if place.row_menu and opens_a_rows_menu(item):
                 yield from (Choice(item, place, [], entry=action_name(each)) for each in place.row_menu)
             elif own or item.kind == "button":
-                yield Choice(item, place, own, is_of_one_row=len(rows) == 1)
+                yield Choice(item, place, own, is_of_one_row=len(rows) == 1 and not request.has(UNIVERSALS))
 
 
 def _is_asked_for(choice: Choice, request: Request) -> bool:

@@ -65,7 +65,12 @@ def _in_columns(table: Table) -> Table:
         for cell, column in zip(whole, columns, strict=False):
             is_regular = len(table.rows) > 1 and len(set(map(len, column))) == 1
             row.cells += column[number] if is_regular else [cell]
-    return split
+    # A card's title need not come first in a snapshot, and a row is named by its first text.
+    names = (n for n, cells in enumerate(split.columns) if len(set(cells)) == len(cells) and split.numbers(n) is None)
+    ordered, title = replace(split), next(names, 0)
+    for row in table.rows:
+        row.table, row.cells = ordered, [*row.cells[title : title + 1], *row.cells[:title], *row.cells[title + 1 :]]
+    return ordered
 
 
 def _unmarked_list(content: Content) -> Table | None:

@@ -29,7 +29,7 @@ _BEFORE_A_VALUE = vocabulary("to as named called titled with for saying because 
 _SMALL_TALK = vocabulary(
     "it them this these those i me my we us our you so on off up down out from by into and also too just only all "
     "every each both want need would like can could should be get let sure again item button field box option "
-    "checkbox setting value dropdown tab row menu section instead back or not"
+    "checkbox setting value dropdown tab row menu section instead back or not saying"
 )
 _POLITE = re.compile(
     r"^(?:(?:please|first|now|then|also|just|so|(?:can|could|would) you"
