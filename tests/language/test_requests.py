@@ -135,14 +135,9 @@ def page_of(*lines):
 
 def test_a_qt_cell_that_can_be_edited_is_a_field_named_after_its_column():
     header = (1, "row", "Name | In | Out", ["header"])
-    page = page_of((0, "grid", ""), header, (1, "row", "fog | 1 | 9"), (2, "cell", "9"))
+    cell = Node(2, "out", "cell", "9", column=2)
+    page = with_cards_as_rows(Content([*page_of((0, "grid", ""), header, (1, "row", "fog | 9 | 9")).nodes, cell]))
     assert [(item.name, item.kind, item.value) for item in page.controls] == [("Out", "field", "9")]
-
-
-def test_titles_that_are_buttons_stand_above_their_columns():
-    header = [(1, "row", " |  | ", [], None, None, True), (2, "button", "Asset"), (2, "button", "Size")]
-    page = page_of((0, "table", ""), *header, (1, "row", " | cup | 3"), (2, "checkbox", "Select"))
-    assert page.tables[0].headers == ["", "Asset", "Size"]
 
 
 def test_the_rows_of_a_branch_are_its_leaves():

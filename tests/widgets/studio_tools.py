@@ -166,6 +166,19 @@ def fetched_shots():
     return view
 
 
+def sparse_shots():
+    """Blank cells come before those that hold a widget or a tick, and a note has the bar that parts cells."""
+    table = made(QtWidgets.QTableWidget, "shots", 2, 5)
+    table.setHorizontalHeaderLabels(["Shot", "Note", "Status", "Final", "Artist"])
+    for row, (shot, note, status) in enumerate([("sh010", "day | rain", "approved"), ("sh020", "", "failed")]):
+        for column, text in enumerate([shot, note, "", "", "ana"]):
+            table.setItem(row, column, QtWidgets.QTableWidgetItem(text))
+        table.item(row, 3).setCheckState(Qt.Unchecked)
+        table.setCellWidget(row, 2, made(QtWidgets.QLineEdit, "", status))
+    table.resize(600, 200)
+    return table
+
+
 def assets():
     tree = made(QtWidgets.QTreeWidget, "assets")
     tree.setHeaderLabels(["Asset", "Owner"])

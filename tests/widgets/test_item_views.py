@@ -48,6 +48,13 @@ def test_rows_that_are_out_of_sight_leave_an_assertion_undecided(qt, assistant, 
         assistant(toolsets="scene,panels,language").ai_assert(assertion=statement)
 
 
+def test_each_value_is_read_in_its_own_column(qt, assistant):
+    qt.show("sparse_shots()")
+    ai = assistant(toolsets="scene,panels,language")
+    asked = ["the status of sh020", "the note of sh010", "the artist of sh010"]
+    assert [ai.ai_query(demand=each, schema="string")["result"] for each in asked] == ["failed", "day | rain", "ana"]
+
+
 def test_a_tree(qt, ai):
     qt.show("assets()")
     assert outline(ai)[2:] == [' treeitem "Props" collapsed', ' treeitem "Sets" collapsed']

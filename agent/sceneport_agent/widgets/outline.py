@@ -11,7 +11,8 @@ from .item_views import ItemView
 from .qt import QtCore, QtObject, QtWidgets, Widget, exists
 from .uids import Part
 
-# Depth, uid, role, name, states, value; and, where only a part is shown: first, last, total, unit.
+# Depth, uid, role, name, states, value. Then, as far as they are needed: the part that is shown (first, last, total,
+# unit), the column of the cell that holds it, and a row's text in each column.
 Line = List[Any]
 
 _CHECKS = {1: ["mixed"], 2: ["checked"]}
@@ -164,9 +165,10 @@ class _Outline:
             line[4].append("scrollable")
         if items.header is not None and items.header.isVisible():
             self._add_header(items, line[1], depth)
-        embedded: dict[tuple[int, ...], list[Widget]] = {}  # widgets that the tool has put in cells, and editors
+        embedded: dict[tuple[int, ...], list[tuple[Widget, int]]] = {}  # widgets that the tool has put in cells
         for widget, _ in _in_reading_order(tree.shown_children(view.viewport())):
-            embedded.setdefault(items.path(view.indexAt(widget.geometry().center())), []).append(widget)
+            cell = view.indexAt(widget.geometry().center())
+            embedded.setdefault(items.path(cell), []).append((widget, cell.column()))
         is_small = len(rows) * len(items.columns) <= _CELLS_OF_A_SMALL_TABLE
         current = items.path(view.currentIndex())
         for row in rows:
@@ -175,12 +177,16 @@ class _Outline:
             self._add_row(
                 items, row, Part(line[1], "row", path, "", tuple(items.columns)), level, is_small or path == current
             )
-            for widget in embedded.get(path, ()):
+            for widget, column in embedded.get(path, ()):
+                start = len(self.lines)
                 self.add(widget, level + 1)
+                if column in items.columns:
+                    self._note_column(start, items.columns.index(column))
 
     def _add_header(self, items: ItemView, view_uid: str, depth: int) -> None:
         titles = [texts.tidy(str(items.model.headerData(each, QtCore.Qt.Horizontal) or "")) for each in items.columns]
         self.lines.append([depth, uids.of(items.header), "row", " | ".join(titles), ["header"], None])
+        self._note_cells(titles)
         for column, title in zip(items.columns, titles) if items.header.sectionsClickable() else ():
             self._add_part(Part(view_uid, "header", (column,), title), depth + 1, "columnheader", [])
 
@@ -196,12 +202,23 @@ class _Outline:
         role = "option" if items.is_list else "treeitem" if items.is_tree else "row"
         first = part._replace(place=(*part.place, cells[0].column()), text=items.fingerprint(row, names))
         self._add_part(first, depth, role, states, texts.tidy(" | ".join(names)).rstrip("| "))
-        for cell, name in zip(cells[1:], names[1:]):
+        self._note_cells(names)
+        for column, (cell, name) in enumerate(zip(cells[1:], names[1:]), 1):
             state = item_views.check_state(cell)
             if state is not None or (lists_cells and items.can_edit(cell)):
                 own = first._replace(kind="cell", place=(*part.place, cell.column()))
                 role = "cell" if state is None else "checkbox"
                 self._add_part(own, depth + 1, role, list(_CHECKS.get(state or 0, [])), name)
+                self._note_column(len(self.lines) - 1, column)
+
+    def _note_column(self, start: int, column: int) -> None:
+        for line in self.lines[start:]:
+            line[6:8] = [line[6] if len(line) > 6 else None, column]
+
+    def _note_cells(self, names: list[str]) -> None:
+        """Only where a text has the bar that parts the cells in the row's name."""
+        if "|" in "".join(names):
+            self.lines[-1] += [None, None, list(map(texts.tidy, names))]
 
 
 def _states(**holds: object) -> list[str]:

@@ -19,8 +19,6 @@ def with_cards_as_rows(content: Content) -> Content:
     for table in content.tables:
         _name_checklist_rows(table)
     content.tables = [_in_columns(table) if table.is_list else table for table in content.tables]
-    for table in content.tables:
-        _align_titles(table)
     _add_editable_cells(content)
     return content
 
@@ -35,24 +33,16 @@ def _name_checklist_rows(table: Table) -> None:
             row.cells, box.name = [box.name], "Tick"
 
 
-def _align_titles(table: Table) -> None:
-    """A snapshot does not say which of a header's cells hold its buttons. Those above text do, if they are as many."""
-    texts = [column for column, cells in enumerate(table.columns) if not set(cells) <= {"", "on", "off"}]
-    if len(texts) == len(table.sorters) and all(item.node.role == "button" for item in table.sorters):
-        titles = {column: item.name for column, item in zip(texts, table.sorters, strict=True)}
-        table.headers = [titles.get(column, "") for column in range(len(table.columns))] if titles else table.headers
-
-
 def _add_editable_cells(content: Content) -> None:
     """A Qt view lists the cells that can be edited below their row. Each is a field, named after its column."""
     rows = {row.node.uid: row for table in content.tables if table.node.role != "table" for row in table.rows}
-    row, column = None, 0
+    row = None
     for node in content.nodes:
         if node.uid in rows:
-            row, column = rows[node.uid], 0
-        elif row and node.role == "cell" and node.depth == row.node.depth + 1 and node.name in row.cells[column + 1 :]:
-            column = row.cells.index(node.name, column + 1)
-            row.items.append(Item(node._replace(role="textbox", value=node.name), row.table.header(column), row=row))
+            row = rows[node.uid]
+        elif row and node.role == "cell" and node.depth == row.node.depth + 1 and node.column:
+            field = node._replace(role="textbox", value=node.name)
+            row.items.append(Item(field, row.table.header(node.column), row=row))
 
 
 def _in_columns(table: Table) -> Table:

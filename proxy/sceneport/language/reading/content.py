@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from ...panels import Node
@@ -22,7 +23,6 @@ _KINDS: dict[str, Kind] = {
 _BETWEEN_CELLS = re.compile(r"(?:^| )\|(?= |$)")
 _TABLES = ("table", "grid", "treegrid", "list", "listbox", "tree")
 _ROWS = ("row", "listitem", "option", "treeitem")
-_CELLS = ("cell", "gridcell", "rowheader", "columnheader")
 _GROUPS = ("dialog", "alertdialog", "group", "radiogroup", "region", "form", "menu", "tabpanel")
 _STATES_SHOWN = ("disabled", "readonly", "required", "invalid", "busy", "expanded", "collapsed", "pressed", "mixed")
 _ROLE_NAMES = {"textbox": "field", "spinbutton": "field", "searchbox": "search field", "combobox": "dropdown"}
@@ -203,7 +203,9 @@ class Content:
             return self.tables[-1]
         if node.role in _ROWS and isinstance(holder, Table | Row):
             table = holder if isinstance(holder, Table) else holder.table
-            table.rows.append(Row(node, [cell.strip() for cell in _BETWEEN_CELLS.split(node.name)], table))
+            table.rows.append(
+                Row(node, [cell.strip() for cell in node.cells or _BETWEEN_CELLS.split(node.name)], table)
+            )
             return table.rows[-1]
         self._title = node.name if node.role == "heading" else self._title
         if not (node.name or node.value or node.role in _KINDS or node.role.endswith("dialog")):
@@ -228,12 +230,15 @@ def _arrange(table: Table) -> None:
     for row in list(table.rows):
         roles = {item.node.role for item in row.items}
         is_header = row.node.is_header or "header" in row.node.states or roles == {"columnheader"}
+        titles = list(row.cells)
         _fill_blank_cells(row, is_header)
         if table.is_list:
             row.cells += [item.name for item in row.items if item.kind == "text" and item.name not in row.cells]
         row.items = [item for item in row.items if item.kind != "text" or item.value or item.name not in row.cells]
         if is_header:
-            table.headers = table.headers or row.cells
+            # A column's own title is below that of its group, and above its filter.
+            lower = titles if row is table.rows[0] else []
+            table.headers = [next(filter(None, each), "") for each in zip_longest(lower, table.headers, row.cells)]
             table.sorters += [Item(item.node, item.name) for item in row.items if item.kind != "text"]
             table.rows.remove(row)
         elif has_ticks:
@@ -242,14 +247,27 @@ def _arrange(table: Table) -> None:
 
 
 def _fill_blank_cells(row: Row, is_header: bool) -> None:
-    """A web page's snapshot leaves a cell blank if it has a state or holds a control, and lists that below the row."""
-    row.cells += [""] * (len(row.table.headers) - len(row.cells))
-    blanks = [column for column, cell in enumerate(row.cells) if not cell]
-    cells = [item for item in row.items if item.node.role in _CELLS and item.name not in row.cells]
-    controls = [item for item in row.items if item.node.depth == row.node.depth + 1 and item.node.role not in _CELLS]
-    fillers = cells or (controls if len(controls) >= len(blanks) else [])
-    for column, item in zip(blanks, fillers, strict=False):
-        item.name = item.name or row.table.header(column)
-        if is_header or item.node.role != "button":
-            row.cells[column] = item.value or (item.name if item.kind != "field" else "")
-    row.cells += [item.name for item in fillers[len(blanks) :] if cells or is_header]
+    """A cell with no text of its own shows what its links and fields do."""
+    by_column: dict[int, list[Item]] = {}
+    for item in row.items:
+        if item.node.column is not None:
+            by_column.setdefault(item.node.column, []).append(item)
+    if not by_column and row.node.role != "row":  # a list's entry is one cell
+        by_column[0] = row.items[:1]
+    row.cells += [""] * (max([len(row.table.headers), *(column + 1 for column in by_column)]) - len(row.cells))
+    for column, items in by_column.items():
+        for item in items:
+            item.name = item.name or row.table.header(column)
+        if not row.cells[column]:
+            row.cells[column] = _title_of(items) if is_header else _text_of(items)
+
+
+def _title_of(items: Sequence[Item]) -> str:
+    return next((item.name for item in items if item.name and item.kind in ("button", "text")), "")
+
+
+def _text_of(items: Sequence[Item]) -> str:
+    shown = [item for item in items if item.node.role != "button"]
+    shown = [item for item in shown if item.kind != "toggle"] or shown
+    texts = (item.value or (item.name if item.kind != "field" else "") for item in shown)
+    return ", ".join(dict.fromkeys(filter(None, texts)))

@@ -27,8 +27,9 @@ function outline(element, into, parentCursor, isInLabel) {
   if (display === "none" || element.getAttribute("aria-hidden") === "true") return;
   const shown = style.visibility === "visible";
   let role = shown && roleOf(element);
+  // Bare cells are most of a large page.
   if (CELLS.has(role) && !element.childElementCount && !element.hasAttributes() && !element.shadowRoot) {
-    into.push({ element, role, name: tidy(element.textContent), states: [], children: [] }); // most of a large page
+    into.push({ element, role, name: tidy(element.textContent), states: [], children: [], isBare: true });
     return;
   }
   if (shown && !role && isClickable(element, style, parentCursor)) role = "clickable";
@@ -71,7 +72,8 @@ function joined(content) {
 function nodeFor(element, role, children) {
   let name = labelOf(element);
   const isTitle = (cell) => cell.role === "columnheader" && cell.element.getAttribute("scope") !== "row";
-  const isHeader = role === "row" && children.length > 0 && children.every(isTitle);
+  const isHeader = role === "row" && children.length > 0 && (element.matches("thead > tr") || children.every(isTitle));
+  const texts = role === "row" ? placeCells(element, children) : [];
   if (!name && role === "row") {
     name = children.map((cell) => (isPlainCell(cell) && cell.name) || "").join(" | ").replace(/( \| )+$/, "");
     children = children.flatMap((cell) => (isPlainCell(cell) ? cell.children : [cell]));
@@ -83,8 +85,11 @@ function nodeFor(element, role, children) {
   name = name || tidy(element.getAttribute("title"));
   children = children.filter((child) => child.role !== "text" || child.name !== name);
   if (role === "combobox" && !FIELDS.has(element.localName)) children = children.filter((child) => child.role !== "text"); // its value
-  return { element, role, name, states: statesOf(element), value: valueOf(element), children, isHeader };
+  const cells = texts.length && !isPlainIn(name, texts) ? texts.map((text) => shorten(text)) : null;
+  return { element, role, name, states: statesOf(element), value: valueOf(element), children, isHeader, cells };
 }
+
+const isPlainIn = (name, texts) => name === texts.join(" | ") && !texts.some((text) => text.includes("|"));
 
 const isPlainCell = (node) => CELLS.has(node.role) && !node.states.length && !node.element.hasAttribute("onclick");
 
@@ -134,13 +139,14 @@ function cutText({ name, value, partial }) {
   return text.length > most ? [1, most, partial ? null : text.length, "characters", false] : null;
 }
 
-// Rows of [depth, number, role, name, states?, value?, partial?, is header?, role of folded rows?]; or "too_large", or
-// "timeout" after `seconds`.
+// Rows of [depth, number, role, name] and, as far as they are needed, the other fields of `Node` in snapshots.py; or
+// "too_large", or "timeout" after `seconds`.
 helper.snapshot = (number, limit, seconds) => {
   const root = number ? elements.get(number) : document.body || document.documentElement;
   for (const [each, element] of elements) if (!element.isConnected) elements.delete(each);
   const content = [];
   deadline = Date.now() + seconds * 1000;
+  spanning.clear();
   try {
     if (root) outline(root, content, "auto");
   } catch (error) {
@@ -148,17 +154,18 @@ helper.snapshot = (number, limit, seconds) => {
     throw error;
   }
   const rows = [];
-  (function flatten(nodes, depth) {
+  (function flatten(nodes, depth, outerColumn) {
     for (const node of nodes) {
-      const { element, role, name, states, value, children, isHeader } = node;
-      const partial = cutText(node) || node.partial;
+      const { element, role, name, states, value, children, isHeader, cells } = node;
+      const partial = cutText(node) || node.partial || null;
+      const folded = (states?.includes("collapsed") && foldedRows(element, role)) || null;
+      const column = node.column ?? outerColumn ?? null;
       const row = [depth, numberOf(element), role, shorten(name)];
-      if (value || states?.length || partial || isHeader) row.push(states || [], shortenValue(value) || null);
-      const folded = states?.includes("collapsed") && foldedRows(element, role);
-      if (partial || isHeader || folded) row.push(partial || null, !!isHeader);
-      if (folded) row.push(folded);
+      const isSpecial = partial || isHeader || folded || column !== null || cells;
+      if (value || states?.length || isSpecial) row.push(states || [], shortenValue(value) || null);
+      if (isSpecial) row.push(partial, !!isHeader, folded, column, cells || null);
       rows.push(row);
-      flatten(children, depth + 1);
+      flatten(children, depth + 1, column);
     }
   })(joined(content), 0);
   return rows.length > limit ? "too_large" : rows;

@@ -18,7 +18,7 @@ from ..cdp import Channel, ContextLost, Gone, Message
 from ..cdp.runtime import call_function, source
 
 _HELPER_PARTS = (
-    *("elements", "roles", "skins", "partial", "snapshot"),
+    *("elements", "roles", "skins", "partial", "cells", "snapshot"),
     *("pointing", "scrolling", "filling", "choosing", "sliders", "keys", "first_paint", "downloads"),
 )
 _HELPER_CALL = "async function (name, args) { return JSON.stringify([await this[name](...args)]) }"

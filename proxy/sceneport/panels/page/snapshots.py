@@ -49,6 +49,8 @@ class Node(NamedTuple):
     partial: Partial | None = None  # set if some of what it holds is missing
     is_header: bool = False  # a row of column titles
     folds: str | None = None  # the role of the rows in the closed section that it opens
+    column: int | None = None  # of the cell that holds it, from 0
+    cells: Sequence[str] | None = None  # a row's text in each column, where splitting its name would not give that
 
     @property
     def is_password(self) -> bool:

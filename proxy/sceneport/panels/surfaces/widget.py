@@ -153,7 +153,16 @@ class WidgetSurface(Surface):
 
 
 def _special_node(
-    depth: int, uid: str, role: str, name: str, states: list[str], value: str | None, part: list[Any] | None = None
+    depth: int,
+    uid: str,
+    role: str,
+    name: str,
+    states: list[str],
+    value: str | None,
+    part: list[Any] | None = None,
+    column: int | None = None,
+    cells: list[str] | None = None,
 ) -> Node:
     shown = [each for each in states if each != "header"]
-    return Node(depth, uid, role, name, shown, value, Partial(*part) if part else None, is_header=shown != states)
+    partial = Partial(*part) if part else None
+    return Node(depth, uid, role, name, shown, value, partial, is_header=shown != states, column=column, cells=cells)
