@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.scripted_model import result
+
 HEAD = "<thead><tr><th>Shot<th>Note<th>Status<th>Artist<tbody>"
 FIRST = "<tr><td>sh010<td>late<td>approved<td>ana"
 ROWS = f"{FIRST}<tr><td>sh020<td><td>failed<td>bo"
@@ -29,3 +31,20 @@ def test_each_value_is_read_in_its_own_column(guided, panel, table):
     page = panel(f"<table>{TABLES[table]}</table>")
     found = [page.ai_query(demand=f"the {column} of sh020", schema="string") for column in ("status", "artist")]
     assert [(each["result"], each["usage"]["model_calls"]) for each in found] == [("failed", 0), ("bo", 0)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "lines"),
+    [
+        (["900 MB", "38 GB", "124 MB"], ["highest Cost: 38 GB (b)", "(c)", "total Cost: 39 GB"]),
+        (
+            ["45 min", "1 h 30 min", "900 s"],
+            ["highest Cost: 1.5 h (b)", "lowest Cost: 0.25 h (c)", "total Cost: 2.5 h"],
+        ),
+    ],
+)
+def test_a_column_in_mixed_units_is_compared_and_added_for_the_model(guided, panel, cells, lines):
+    rows = "".join(f"<tr><td>{name}<td>{cell}" for name, cell in zip("abc", cells, strict=True))
+    page = panel(f"<table><tr><th>Job<th>Cost{rows}</table>")
+    guided.will(lambda asked: result([line for line in lines if line in asked.text]))
+    assert page.ai_query(demand="the highest and the total cost of the jobs", schema="string[]")["result"] == lines

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from .. import limits
 from .content import Content, Item, Row, Table
+from .quantities import quantity, unit
 from .rows import Selection, select
 from .words import stems, vocabulary, words
 
@@ -115,14 +118,29 @@ def _computed(selection: Selection) -> list[str]:
     filters = [each for each in selection.conditions if each not in selection.keys]
     rows = set(selection.meeting(filters))
     among = f" with {' and '.join(each.text for each in filters)}" if filters else ""
-    numeric = {n: values for n in range(len(table.columns)) if (values := table.numbers(n)) is not None}
+    numeric = {n: amounts for n in range(len(table.columns)) if (amounts := _amounts(table, n))}
     for column in [n for n in numeric if n in selection.asked] or numeric if rows else ():
-        pairs = [(value, row.key) for value, row in zip(numeric[column], table.rows, strict=True) if row in rows]
+        values, suffix = numeric[column]
+        pairs = [(value, row.key) for value, row in zip(values, table.rows, strict=True) if row in rows]
         if not _EXTREMES.isdisjoint(said):
             for word, extreme in (("highest", max(pairs)[0]), ("lowest", min(pairs)[0])):
                 names = ", ".join([key for value, key in pairs if value == extreme][: limits.FEW_ROWS])
-                lines.append(f"{word} {table.header(column)}{among}: {extreme:.10g} ({names})")
+                lines.append(f"{word} {table.header(column)}{among}: {extreme:.10g}{suffix} ({names})")
         if not _SUMS.isdisjoint(said):
             total = sum(value for value, _ in pairs)
-            lines.append(f"total {table.header(column)}{among}: {total:.10g}, average {total / len(pairs):.6g}")
+            lines.append(f"total {table.header(column)}{among}: {total:.10g}{suffix}, average {total / len(pairs):.6g}")
     return lines
+
+
+def _amounts(table: Table, column: int) -> tuple[list[float], str] | None:
+    """The column as numbers. If its units differ, as in 900 MB and 38 GB, all are given in the largest cell's."""
+    if (numbers := table.numbers(column)) is not None:
+        return numbers, ""
+    cells = table.columns[column]
+    found = takewhile(bool, map(quantity, cells))  # most columns are text, which their first cell shows
+    measures = [each for each in found if each and each.dimension in ("size", "duration")]
+    if len(measures) < len(cells) or len({each.dimension for each in measures}) != 1:
+        return None
+    name = [*re.findall("[a-zA-Z]+", cells[measures.index(max(measures))]), "s"][0]  # 1:30 is in seconds
+    scale = unit(name)
+    return ([round(each.amount / scale.amount, 6) for each in measures], f" {name}") if scale else None
