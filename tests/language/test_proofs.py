@@ -23,6 +23,11 @@ TABLE = """<h1>Shots</h1><table><tr><th>Shot<th>Artist<th>Reviewer<th>Status<th>
     <tr><td>sh030<td>Mika<td>Bo<td>rendering<td>75<td>2<tr><td>sh040<td>Ines<td>Ana<td>failed<td>200<td>2</table>
     <p role=alert>Export of sh020 failed</p>"""
 LIST = "<h1>Notes</h1><ul><li>Fix the shadow<li>Slow the camera</ul><p role=status>Nothing sent</p>"
+MANAGER = """<h1>Cache Manager</h1><label>Cache name <input value=fx></label>
+    <label><input type=checkbox> Email me when done</label><label><input type=checkbox checked> Never overwrite</label>
+    <label><input type=checkbox> Keep logs</label><label><input type=checkbox checked> Keep frames</label>
+    <table><tr><th>Name<th>Owner<th>State<tr><td>wings<td>priya<td>stale<tr><td>smoke<td>tom<td>current
+    <tr><td>crowd<td>priya<td>current</table>"""
 
 # For each page: the true statements, and the untrue.
 CASES = {
@@ -60,6 +65,13 @@ CASES = {
         the notes were sent; the first note is about the camera; every note is about the shadow; a warning is shown
         there is a warning about the shadow; a note says to speed up the camera; two notes are about the camera""",
     ),
+    MANAGER: (
+        """there are three caches in the table; one cache is stale; priya owns two caches; the cache name is fx
+        the email checkbox is off""",
+        """there are four caches in the table; there are three shots in the table; tom owns two caches
+        no cache is stale; every cache is current; the cache name is wings; the email checkbox is on
+        the overwrite checkbox is on; the keep checkbox is on; the keep checkbox is off; the sound checkbox is off""",
+    ),
 }
 
 
@@ -90,7 +102,7 @@ def check(model, page, true, untrue):
     assert not wrong, "\n".join(wrong)
 
 
-@pytest.mark.parametrize("html", CASES, ids=["form", "table", "list"])
+@pytest.mark.parametrize("html", CASES, ids=["form", "table", "list", "manager"])
 def test_near_misses(guided, panel, html):
     check(guided, panel(html), *map(statements, CASES[html]))
 

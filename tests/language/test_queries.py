@@ -126,3 +126,26 @@ def test_a_scene_alone_can_be_judged(model, blender, assistant, toolsets):
     assert client.ai_assert(assertion="the cube is at x = 7")["passed"]
     with refused("no_instance"):
         client.ai_assert(assertion="no error is shown", selector="#status")
+
+
+def test_sizes_in_different_units_are_compared_by_rule(guided, panel):
+    page = panel("""<h1>Cache Manager</h1><table><tr><th>Name<th>Size
+        <tr><td>wings<td>4.2 GB<tr><td>smoke<td>38 GB<tr><td>crowd<td>900 MB</table>""")
+    for demand, name in [
+        ("Which cache takes up the most disk space?", "smoke"),
+        ("which row is the smallest", "crowd"),
+        ("the name of the largest cache", "smoke"),
+    ]:
+        assert page.ai_query(demand=demand, schema="string")["result"] == name
+    assert not guided.requests
+
+
+@pytest.mark.parametrize(
+    ("title", "size", "noun"),
+    [("Size", "1024 MB", "row"), ("Size", "unknown", "row"), ("Free", "5 MB", "row"), ("Size", "5 MB", "owner")],
+    ids=["a tie", "a size is missing", "another amount", "another thing"],
+)
+def test_a_doubt_about_the_largest_row_is_left_to_the_model(guided, panel, title, size, noun):
+    page = panel(f"<table><tr><th>Name<th>{title}<tr><td>wings<td>1 GB<tr><td>smoke<td>{size}</table>")
+    guided.will(result("asked"))
+    assert page.ai_query(demand=f"which {noun} uses the most space", schema="string")["result"] == "asked"

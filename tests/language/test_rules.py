@@ -6,6 +6,7 @@ from sceneport.language.reading import instructions
 from sceneport.language.reading.content import Content
 from sceneport.language.reading.lookups import look_up
 from sceneport.language.reading.statements import compare
+from sceneport.language.reading.words import words
 from sceneport.language.shapes import schema_of
 from sceneport.panels import Node
 
@@ -192,3 +193,9 @@ def test_a_qt_table_is_read_like_a_web_pages():
     assert [compare(each, page)[:3:2] for each in statements] == [(True, True)] * 5
     moves = [instructions.moves(each, page)[0] for each in ("untick fog", "select fog")]
     assert [(move.node.uid, move.value) for move in moves] == [("w5", False), ("w5", None)]
+
+
+def test_a_plural_meets_its_singular():
+    plurals = "caches geocaches patches meshes movies copies houses statuses uses boxes passes lenses atlases dies"
+    singulars = "cache geocache patch mesh movie copy house status use box pass lens atlas die"
+    assert words(plurals) == words(singulars) == tuple(singulars.split())

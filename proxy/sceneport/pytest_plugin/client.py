@@ -74,7 +74,8 @@ class Tools:
             _require_finished(name, answer.data)
         except SceneportError as error:
             if error.code == "assertion_failed":
-                return AssertionError(error.message)
+                hint = f"\nHint: {error.hint}" if error.details.get("undecided") else ""
+                return AssertionError(error.message + hint)
             return ToolFailed(error, error_text(self._session, error)[1])
         return {**answer.data, **({"images": [image._asdict() for image in answer.images]} if answer.images else {})}
 

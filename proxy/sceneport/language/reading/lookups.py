@@ -1,4 +1,4 @@
-"""Answering a query that asks for one field, one cell, one column or one count."""
+"""Answering a query that asks for one field, one cell, one column, one count or the largest row."""
 
 from __future__ import annotations
 
@@ -6,12 +6,20 @@ import re
 from typing import Any
 
 from .content import Content
+from .quantities import quantity
+from .rewordings import row_noun
 from .rows import select
 from .statements import ROLE_WORDS, compare
 from .words import Sentence, number, vocabulary, words
 
 _ASKING = vocabulary("what give get read return tell me current")
 _COUNTING = re.compile(r"\b(how many|(the )?(total )?(number|count) of)\b", re.IGNORECASE)
+_SIZE_TITLES = vocabulary("size file on disk usage")  # and not free space, or a quota
+_BY_SIZE = re.compile(
+    r"(?:which|what) (\w+) (?:is the (biggest|largest|smallest)"
+    r"|(?:takes up|takes|uses|has) the (most|least) (?:disk space|space|disk|storage))"
+    r"|the name of the (biggest|largest|smallest) (\w+)"
+)
 
 
 def look_up(demand: str, schema: dict[str, Any], content: Content) -> Any:
@@ -26,6 +34,7 @@ def look_up(demand: str, schema: dict[str, Any], content: Content) -> Any:
         values = [_typed(cell, schema["items"].get("type")) for cell in cells or ()]
         return values if cells is not None and None not in values and len(set(cells)) == len(cells) else None
     found = [*_values(demand, content), *(_count(demand, content) or _cells(demand, content) or ())]
+    found = found or _by_size(demand, content)
     return _typed(found[0], kind) if len(found) == 1 else None
 
 
@@ -59,6 +68,23 @@ def _count(demand: str, content: Content) -> list[str] | None:
         return None
     is_plain = set(selection.asked) <= {selection.table.key_column} and all(c.rows for c in selection.conditions)
     return [str(len(selection.rows))] if is_plain else None
+
+
+def _by_size(demand: str, content: Content) -> list[str]:
+    """The rows with the extreme size. A small model cannot compare 900 MB with 38 GB."""
+    found = _BY_SIZE.fullmatch(demand.lower().strip(" ?."))
+    if not found or len(content.tables) != 1 or content.is_partial:
+        return []
+    [table], [noun] = content.tables, words(found[1] or found[5])
+    columns = [[quantity(cell) for cell in column] for column in table.columns]
+    sized = [n for n, cells in enumerate(columns) if any(each and each.dimension == "size" for each in cells)]
+    if len(sized) != 1 or noun not in {*table.nouns, row_noun(content)} or sized[0] == table.key_column:
+        return []
+    sizes = [each.amount for each in columns[sized[0]] if each and each.dimension == "size"]
+    if len(sizes) < len(table.rows) or not _SIZE_TITLES.issuperset(words(table.header(sized[0]))):
+        return []
+    extreme = min(sizes) if {"smallest", "least"} & {*found.groups()} else max(sizes)
+    return [row.key for row, size in zip(table.rows, sizes, strict=True) if size == extreme]
 
 
 def _cells(demand: str, content: Content) -> list[str] | None:

@@ -62,6 +62,7 @@ _AUTHORS = vocabulary("user owner artist author assignee creator submitter")
 _AUTHORSHIP = r"(?:submitted|created|made|written|sent|started|handled) by|works on|is (?:working on|responsible for)"
 _WHOLE = re.compile(r"^(?:it|the (\w+)) (?:has|uses|will use|renders with|is set to use)\b", re.IGNORECASE)
 _BOUNDS = vocabulary("max maximum min minimum default last previous next old new no not")
+_TOOLS = vocabulary("manager browser list library monitor tracker")
 
 
 def reworded(statement: str, content: Content) -> str:
@@ -89,7 +90,9 @@ def reworded(statement: str, content: Content) -> str:
     for name in [*(item.name for item in content.items if item.kind != "text"), *map(" ".join, headers)]:
         if name.isalpha() and len(name) > 4:  # "denoising" for Denoise, "reviewed by" for Reviewer
             replace(f"{re.sub('er?$', '', name.lower())}(?:ing|ed by)", name.lower())
-    return _without_the_whole(_with_full_names(statement, content), content)
+    for in_full in (_with_full_names, _with_full_checkbox_names, _with_rows, _without_the_whole):
+        statement = in_full(statement, content)
+    return statement
 
 
 def with_synonyms(name: frozenset[str]) -> frozenset[str]:
@@ -128,6 +131,38 @@ def _with_full_names(statement: str, content: Content) -> str:
             if not contains(words(statement), name) and name[-1] not in words(" ".join(others)):
                 statement = re.sub(rf"(?i)^the {name[-1]}s?(?= is | are )", f"the {' '.join(name)}", statement)
     return statement
+
+
+def _with_full_checkbox_names(statement: str, content: Content) -> str:
+    """`the email checkbox` is Email me when done, if that begins so and no other field has those words."""
+    found = re.match(r"(?i)the (.+?) (?:checkbox|box|switch|toggle) (?=is )", statement)
+    said = words(found[1]) if found else ()
+    fitting = [item for item in content.controls if item.kind != "button" and contains(words(item.name), said)]
+    if found and len(fitting) == 1 and fitting[0].kind == "toggle" and words(fitting[0].name)[: len(said)] == said:
+        return statement[: found.start(1)] + fitting[0].name + statement[found.end(1) :]
+    return statement
+
+
+def row_noun(content: Content) -> str | None:
+    """`cache`, for the only table of a Cache Manager, unless it names its rows itself."""
+    if len(content.tables) != 1:
+        return None
+    [table] = content.tables
+    title = words(table.node.name or table.title)
+    is_unnamed = words(table.header(table.key_column)) == ("name",)
+    return title[-2] if is_unnamed and len(title) > 1 and title[-1] in _TOOLS else None
+
+
+def _with_rows(statement: str, content: Content) -> str:
+    """`four caches` are four rows there."""
+    if not (noun := row_noun(content)) or QUOTED.search(statement):
+        return statement
+    [table] = content.tables
+    labels = [*table.headers, *(cell for column in table.columns for cell in column)]
+    labels += [item.name for item in content.items if contains(words(statement), words(item.name))]
+    if noun in words(" ".join(labels)):
+        return statement
+    return re.sub(r"\w+", lambda word: "rows" if words(word[0]) == (noun,) else word[0], statement)
 
 
 def _without_the_whole(statement: str, content: Content) -> str:

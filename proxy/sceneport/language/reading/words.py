@@ -26,6 +26,9 @@ _NUMBER_WORDS = [
     "eleven",
     "twelve",
 ]
+# Plurals that the usual endings get wrong: `caches` is not formed like `patches`, nor `movies` like `copies`.
+_ENDS_IN_E = re.compile(r"(cache|niche|movie|cookie|zombie|[ao]use|diffuse|^(re|f)?use|^[dlpt]ie)s$")
+_ENDS_IN_S = re.compile(r"(alias|atlas|bias|canvas|lens)(?:es)?")
 
 
 def _normal(word: str) -> str:
@@ -36,6 +39,10 @@ def _normal(word: str) -> str:
         return str(_NUMBER_WORDS.index(word))
     if not word.isalpha() or len(word) < 4 or word.endswith(("ss", "us", "is")):
         return word
+    if _ENDS_IN_E.search(word):
+        return word[:-1]
+    if found := _ENDS_IN_S.fullmatch(word):
+        return found[1]
     return re.sub(r"(?<=ss|sh|ch|us)es$|(?<=x)es$|s$", "", re.sub("ies$", "y", word))
 
 
