@@ -132,3 +132,20 @@ def test_the_model_can_read_the_help_that_its_tools_point_to(model, blender, ass
 def test_it_needs_the_host_that_is_named(model, blender, assistant):
     with refused("no_instance", "maya"):
         assistant().ai_dcc_action(action="add a ball", dcc_type="maya")
+
+
+@pytest.mark.parametrize("ending", [[step("get_help", topic="no_such_topic")], [done()]], ids=["tries", "stops"])
+def test_the_error_names_the_edit_that_failed_and_not_a_later_look_up(model, blender, assistant, ending):
+    model.will(step("edit_scene", operations=[{"op": "delete", "name": "Dragon"}]))
+    model.will(step("get_help", topic="no_such_topic"), *ending)
+    with refused("model_error") as refusal:
+        assistant().ai_dcc_action(action="delete the dragon")
+    assert "no object named 'Dragon'" in refusal.error.message
+
+
+def test_a_new_object_is_put_on_another_wherever_the_model_first_places_it(guided, blender, assistant):
+    create = {"do": "create", "type": "sphere", "name": "Ball", "at": [0, 0, 1]}
+    guided.will({"steps": [create, {"do": "put_on", "object": "Ball", "on": "Cube"}]})
+    answer = assistant().ai_dcc_action(action="add a sphere called Ball and sit it on top of the cube")
+    assert [each["tool"] for each in answer["steps"]] == ["edit_scene"]
+    assert blender.dcc.query_dcc("bpy.data.objects['Ball'].location")["result"] == pytest.approx([0, 0, 2], abs=1e-3)

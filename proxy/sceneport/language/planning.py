@@ -30,7 +30,8 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
     while True:
         last = runner.steps[-1] if runner.steps else None
         if last and last.error and not (_is_recoverable(last) and conversation.may_retry()):
-            raise _failure(last.error)
+            failure = _failed_attempt(runner) if _is_recoverable(last) else None
+            raise _failure(failure or last.error)
         conversation.model.require()
         view = await scope.look(with_objects=any(allowed.effect is Effect.WRITES for allowed in offered))
         tools = AllowedTools(scope.call.session, (tool for tool in offered if _is_useful(tool, view)))
@@ -45,6 +46,11 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
             cause = f"The model is in a loop: it keeps choosing the same {step.tool.name}, which changes nothing."
             raise SceneportError("model_error", cause, WEAK_MODEL_HINT)
         await runner.run(step)
+
+
+def _failed_attempt(runner: Runner) -> SceneportError | None:
+    """Why the last step that acts failed. That is the cause, whatever went wrong in the look-ups after it."""
+    return next((step.error for step in reversed(runner.steps) if step.tool.acts), None)
 
 
 def _is_useful(tool: AllowedTool, view: View) -> bool:
@@ -67,7 +73,7 @@ async def _next_step(
         await runner.scope.picture_for(conversation.model),
     )
     attempts = [step for step in runner.steps if step.error or step.tool.acts]
-    failure = attempts[-1].error if attempts else None
+    failure = _failed_attempt(runner) or (attempts[-1].error if attempts else None)
     refused: Unusable | None = None
 
     def read(answer: dict[str, Any]) -> Step | None:

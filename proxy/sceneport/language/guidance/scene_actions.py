@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from sceneport_agent import SceneportError
@@ -53,7 +54,7 @@ async def do(runner: Runner, conversation: Conversation, tools: AllowedTools, ac
             raise Unusable(fault)
         return list(answer["steps"])
 
-    chosen = await conversation.ask(question, read)
+    chosen = _without_idle_places(action, await conversation.ask(question, read))
     if {"do": "other"} in chosen:
         return False
     if not _keeps_to(action, chosen) or _leaves_out(action, chosen, draft, selected):
@@ -214,6 +215,16 @@ def _numbers_in(value: Any) -> Iterator[float]:
         yield abs(value)
     for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         yield from _numbers_in(each)
+
+
+def _without_idle_places(action: str, steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """`create` needs a place, so the model makes one up. That does no harm if the next step moves the object."""
+    given, plain = set(_numbers(action)), [dict(step) for step in steps]
+    for step, following in pairwise(plain):
+        is_moved = following["do"] in ("put_on", "put_above") and following["object"] == step.get("name")
+        if is_moved and "at" in step and not given.issuperset(filter(None, _numbers_in(step["at"]))):
+            step["at"] = [0, 0, 0]
+    return plain
 
 
 def _keeps_to(action: str, steps: list[dict[str, Any]]) -> bool:
