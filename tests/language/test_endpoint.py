@@ -1,6 +1,7 @@
 import email.utils
 import json
 import logging
+import socket
 import time
 
 import pytest
@@ -99,6 +100,14 @@ def test_a_proxy_that_cannot_be_used_is_named_but_not_quoted(model, check, monke
     assert "hunter2" not in str(refusal.error)
 
 
+def test_a_server_that_is_not_running(check, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("MIDSCENE_MODEL_BASE_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}/v1")
+        with refused("model_error", "cannot be reached", "Start the model's server"):
+            check()
+
+
 def test_broken_and_oversized_answers(model, check, monkeypatch):
     model.will(*[HangUp()] * TRIES)
     with refused("model_error", "no whole answer"):
@@ -134,7 +143,7 @@ def test_a_refusal_with_another_cause_is_reported_and_changes_nothing(model, che
     model.will(*[complaint(400, "no such model")] * 3, complaint(400, "exceeds the available context size"))
     with refused("model_error", "no such model"):
         check()
-    with refused("model_error", "larger context"):
+    with refused("model_error", "larger context", "-c 16384"):
         check()
     assert model.requests[-1].body["response_format"]["type"] == "json_schema"
 

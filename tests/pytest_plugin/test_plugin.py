@@ -71,6 +71,22 @@ def test_the_guides_example_passes_and_leaves_a_plan_to_commit(project):
     assert flow["instruction"] == "show only the characters"
 
 
+def test_an_undecided_assertion_says_how_to_put_it(project):
+    tests = """
+        import pytest
+
+        @pytest.mark.sceneport(url="asset_browser/index.html")
+        def test_vague(sceneport_panel):
+            sceneport_panel.ai_assert("the layout looks tidy")
+    """
+    with scripted_model() as model:
+        model.will(verdict(True, "heading: Asset Browser"), {"verdicts": []})
+        env = {**model.environment, "SCENEPORT_MODEL_GUIDANCE": "on", "SCENEPORT_MODEL_IMAGES": "off"}
+        output, failures = run_pytest(project, tests=tests, env=env)
+    assert failures["test_vague"].startswith("AssertionError: Not shown to be true"), output
+    assert "Hint: Use the page's own words" in failures["test_vague"]
+
+
 def test_each_test_starts_afresh_and_a_failure_brings_its_evidence(project, blender):
     blender.dcc.edit_scene([{"op": "rename", "name": "Cube", "new_name": "Set"}])
     blender.dcc.save_dcc_scene(str(project / "set.blend"))

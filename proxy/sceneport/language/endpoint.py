@@ -75,7 +75,15 @@ class Endpoint:
                             raise SceneportError("model_error", cause, "Check MIDSCENE_MODEL_BASE_URL.")
         except TimeoutError:
             cause = f"{self._address} did not finish an answer within {self._timeout:g} s."
-            raise SceneportError("model_error", cause, "If it is only slow, raise SCENEPORT_MODEL_TIMEOUT.") from None
+            hint = (
+                "If it is only slow, raise SCENEPORT_MODEL_TIMEOUT, or ask for less at once. "
+                "A local server may still be at work on this question, and keep the next one waiting."
+            )
+            raise SceneportError("model_error", cause, hint) from None
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            cause = f"{self._address} cannot be reached: {self._without_key(str(error)) or type(error).__name__}"
+            hint = "Start the model's server. If it is running, check the host and port in MIDSCENE_MODEL_BASE_URL."
+            raise _Broken("model_error", cause, hint) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             cause = f"{self._address} gave no whole answer: {self._without_key(str(error)) or type(error).__name__}"
             raise _Broken("model_error", cause, "Check that it runs, and MIDSCENE_MODEL_BASE_URL.") from None

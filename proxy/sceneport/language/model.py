@@ -59,7 +59,8 @@ class Model(SessionPart):
                 raise SceneportError(
                     "model_error",
                     f"This needs a model, and MIDSCENE_MODEL_{variable} is not set.",
-                    "Set MIDSCENE_MODEL_NAME and MIDSCENE_MODEL_BASE_URL to any OpenAI-compatible endpoint.",
+                    "Set MIDSCENE_MODEL_NAME and MIDSCENE_MODEL_BASE_URL to any OpenAI-compatible endpoint. "
+                    "For llama-server on this machine, they are `local` and http://127.0.0.1:8080/v1.",
                 )
 
     async def complete(self, question: Question, max_tokens: int) -> Completion:
@@ -163,7 +164,7 @@ class Conversation:
             is_cut = longer.prompt_tokens <= reply.prompt_tokens
         if is_cut:
             cause = f"The endpoint read only {reply.prompt_tokens:,} tokens of the prompt, and dropped the rest."
-            raise SceneportError("model_error", cause, f"{LARGER_CONTEXT} For Ollama, set OLLAMA_CONTEXT_LENGTH.")
+            raise SceneportError("model_error", cause, LARGER_CONTEXT)
 
     async def _complete(self, question: Question, max_tokens: int) -> Completion:
         try:

@@ -11,8 +11,11 @@ from sceneport_agent import SceneportError
 
 Cause = Literal["key", "credit", "model", "filter", "answer_used_up", "answer_too_long", "context"]
 
-LARGER_CONTEXT = "Give the model a larger context, or pass `selector` to show it less of the page."
-OTHER_WORDS = "Say it in other words, or pass a `selector`."
+LARGER_CONTEXT = (
+    "Give the model a larger context, such as -c 16384 for llama-server or OLLAMA_CONTEXT_LENGTH=16384 for Ollama. "
+    "ai_query and ai_assert also take a `selector`, which shows it less of the page."
+)
+OTHER_WORDS = "Say it in other words. ai_query and ai_assert also take a `selector`."
 
 _SAID_CHARS = 500
 _FEATURE = re.compile(r"image|multimodal|response_format|schema|grammar|system role", re.IGNORECASE)
