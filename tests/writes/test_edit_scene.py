@@ -73,6 +73,7 @@ BAD = [
     ({"op": "transform", "name": "Cube", "location": [1, 2]}, "invalid_argument", "three numbers"),
     ({"op": "delete", "where": {}}, "invalid_argument", "no filter left"),
     ({"op": "delete"}, "invalid_argument", "either 'name' or 'where'"),
+    ({"op": "delete", "name": "Cube", "where": {"name": "Cube"}}, "invalid_argument", "not both"),
     ({"op": "delete", "name": "Cube", "scale": [1, 1, 1]}, "invalid_argument", "takes no 'scale'"),
     ({"op": "create", "type": "mesh", "vertices": [[0, 0, 0]], "faces": [[0, 1, 2]]}, "invalid_argument", "vertex 2"),
     ({"op": "rename", "name": "Cube", "pattern": "(", "replacement": ""}, "invalid_argument", "not valid"),

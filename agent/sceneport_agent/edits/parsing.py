@@ -114,7 +114,7 @@ def _with_bone_as_meant(given: Mapping[str, Any]) -> Mapping[str, Any]:
 def _check_target(op: EditOp, kind: Kind, values: Mapping[str, Any]) -> None:
     given = sum(values[key] is not None for key in ("name", "where"))
     if given == 2 or not (given or op.creates or op.target_optional):
-        raise invalid(f"{op.name} needs either 'name' or 'where'.")
+        raise invalid(f"{op.name} needs either 'name' or 'where'{', not both' if given else ''}.")
     parts.require_bone_applies(kind, values["bone"])
     if not kind.owners:
         parts.require_no_owner(kind, values["owner"], values["owner_kind"])
