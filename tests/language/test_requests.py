@@ -57,6 +57,18 @@ def test_parts(clause, parts):
         ("use two hundred samples", ("spinbutton", "Samples", "64"), ["200"]),
         ("raise the samples from 64 to 1,024", ("spinbutton", "Samples", "64"), ["1024"]),
         ("give up after five minutes", ("spinbutton", "Timeout (seconds)", "60"), ["300"]),
+        ("use one hundred and twenty samples", ("spinbutton", "Samples", "64"), ["120"]),
+        ("increase the samples by half", ("spinbutton", "Samples", "64"), ["96"]),
+        ("reduce the samples by a quarter", ("spinbutton", "Samples", "64"), ["48"]),
+        ("divide the samples by 4", ("spinbutton", "Samples", "64"), ["16"]),
+        ("make the samples 4 times smaller", ("spinbutton", "Samples", "64"), ["16"]),
+        ("raise the scale by 25%", ("spinbutton", "Scale", "2"), ["2.5"]),
+        ("bring the exposure to minus 2", ("spinbutton", "Exposure", "0"), ["-2"]),
+        ("use seed 12345678901", ("spinbutton", "Seed", "0"), ["12345678901"]),
+        ("change the samples by 4", ("spinbutton", "Samples", "64"), []),
+        ("use 2 million samples", ("spinbutton", "Samples", "64"), []),
+        ("use a scale of 1,5", ("spinbutton", "Scale", "1"), []),
+        ("make the opacity 50%", ("spinbutton", "Opacity", "0.8"), []),
         ("render frames 10-50", ("spinbutton", "Start", "1"), ["10"]),
         ("render it in 4K", ("spinbutton", "Samples", "64"), []),
         ("make it better", ("textbox", "Name", "Box"), []),
@@ -77,7 +89,14 @@ def test_values(sentence, control, wanted):
 
 @pytest.mark.parametrize(
     ("less", "more"),
-    [("900 MB", "1.5 GB"), ("59 min", "1 h 5 min"), ("v9", "v010"), ("3 days ago", "an hour ago"), ("9:59", "10:00")],
+    [
+        ("2020-01-02", "yesterday"),
+        ("900 MB", "1.5 GB"),
+        ("59 min", "1 h 5 min"),
+        ("v9", "v010"),
+        ("3 days ago", "an hour ago"),
+        ("9:59", "10:00"),
+    ],
 )
 def test_amounts_compare_across_units(less, more):
     assert quantity(less) < quantity(more)
@@ -103,6 +122,7 @@ def rows_meant(sentence):
         ("lock all shots whose cache is over 1 GB", ["sh020", "hero_rig"]),
         ("lock everything except Mika's", ["sh020", "hero_rig"]),
         ("lock Mika's shots that aren't approved", ["sh030"]),
+        ("lock all shots due since 2026-03-02", ["sh010", "hero_rig"]),
         ("lock Mika's shot", []),
         ("lock Ana's failed shots", []),
         ("lock the shots of Ana that failed", []),
@@ -120,6 +140,7 @@ def test_rows(sentence, keys):
         "the two shots with the most frames",
         "the shots that are out",
         "all bad shots",
+        "the villain rig",
         "all shots older than 7 days",
         "all shots from last spring",
     ],

@@ -73,6 +73,8 @@ async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -
     flow.steps = [step.planned() for step in runner.steps if not step.error and step.tool.effect is not Effect.LOOKS]
     if not any(step.tool.acts and not (step.cached or step.error) for step in runner.steps):
         return "the model took no step of its own."  # the work was done already, which it may not be next time
+    if runner.why_not_repeatable:
+        return runner.why_not_repeatable
     if flow.scene is None and _follows_selection(flow, runner):
         return "it depends on what is selected in the host."
     if (clean := plans.without_secrets(flow, secrets)) is None:

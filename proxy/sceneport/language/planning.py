@@ -27,6 +27,7 @@ _OBSTACLES = ("not_actionable", "conflict", "unsupported")
 async def plan(runner: Runner, conversation: Conversation, offered: Sequence[AllowedTool], task: str) -> None:
     """Returns when the model says that the task is done, and its last step bears that out."""
     scope, tried = runner.scope, Counter[tuple[str, str]]()
+    earlier = len(runner.steps)  # a search through a long list must not use up the model's steps
     while True:
         last = runner.steps[-1] if runner.steps else None
         if last and last.error and not (_is_recoverable(last) and conversation.may_retry()):
@@ -38,7 +39,7 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
         step = await _next_step(runner, conversation, tools, view, task)
         if step is None:
             return
-        if len(runner.steps) >= limits.STEPS:
+        if len(runner.steps) - earlier >= limits.STEPS:
             cause = f"The model had not finished after {limits.STEPS} steps."
             raise SceneportError("model_error", cause, WEAK_MODEL_HINT)
         tried[situation := (view.text, compact([step.report(), step.secrets]))] += 1

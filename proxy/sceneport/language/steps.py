@@ -103,6 +103,7 @@ class Runner:
         self.scope = scope
         self.dry_run = dry_run
         self.steps: list[Step] = []
+        self.why_not_repeatable: str | None = None  # if the steps fit only the data that the page had
 
     async def run(self, step: Step) -> None:
         """A failure is left in the step."""

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from ..reading.content import Content, Item, Row, Table
 from ..reading.excerpts import best
 from ..reading.instructions import action_name, without_ways_out
 from ..reading.requests import PRONOUNS, Request
-from ..reading.rewordings import with_synonyms
-from ..reading.values import Value, abbreviations, is_said, values
+from ..reading.values import Value, is_said, values
 from ..reading.words import UNIVERSALS, stems, vocabulary, words
-from . import meant_rows
+from . import row_mentions
+from .choices import DESTROYING, SELECT, Choice
 from .long_lists import has_more_rows, is_a_filter, is_a_pager
-from .places import Place, is_an_opener, is_open, opens_a_rows_menu
+from .places import Place, is_open, opens_a_rows_menu
+from .selecting import can_be_selected, is_a_selection_box, selection_box
 
-SELECT = "Select"
 SENDING = vocabulary("add post send comment reply create")
 
 _VIEWING = vocabulary(
@@ -28,93 +28,10 @@ _GOING = vocabulary("go open switch show view see display visit expand collapse 
 _SORTING = vocabulary("sort sorted order ordered arrange rank reorder ascending descending alphabetical alphabetically")
 _SELECTING = vocabulary("select click highlight pick choose use")
 _TICKING = vocabulary("tick check mark untick uncheck deselect unselect")
-_DESTROYING = vocabulary("delete remove discard erase trash purge clear reset wipe")
-_GETTING_RID = _DESTROYING | vocabulary(
+GETTING_RID = DESTROYING | vocabulary(
     "rid throw drop bin scrap ditch dump toss junk destroy kill clean empty away out take forget longer anymore need "
     "gone lose back original scratch default restore revert undo start cancel prune dismiss"
 )
-_ASKING = vocabulary("edit rename change set assign reassign new add create move settings properties")
-_OPTIONS_SHOWN = 6
-
-
-@dataclass(eq=False)
-class Choice:
-    item: Item  # for a control that each row has, one of them
-    place: Place
-    values: list[Value]  # empty for a click
-    together: list[Item] = field(default_factory=list)  # the checkboxes of a group that is set as a whole
-    entry: str = ""  # of the row's menu, which `item` opens
-    is_of_one_row: bool = False  # that of `item`
-
-    @property
-    def name(self) -> str:
-        return self.item.group if self.together else self.entry or action_name(self.item)
-
-    @property
-    def is_a_press(self) -> bool:
-        return not self.values
-
-    @property
-    def is_a_sorter(self) -> bool:
-        return any(self.item in table.sorters for table in self.place.page.tables) and self.is_a_press
-
-    @property
-    def is_an_opener(self) -> bool:
-        return not self.item.row and is_an_opener(self.item, self.place.page)
-
-    @property
-    def may_ask(self) -> bool:
-        """Whether it looks like a button that brings up a form."""
-        return self.is_a_press and (self.name.endswith(("...", "\u2026")) or not _ASKING.isdisjoint(words(self.name)))
-
-    @property
-    def label(self) -> str:
-        """The name comes first. A shared first word, such as `click`, commits a small model before it has chosen."""
-        name, role = self.name or self.item.node.role, self.item.node.role
-        if self.item.row and (self.name == SELECT or is_a_selection_box(self.item)):
-            table = self.item.row.table
-            name = table.header(table.key_column) or table.node.name or table.noun
-            if self.values and self.is_of_one_row:
-                name = self.item.row.key
-            elif self.values and not table.headers:
-                return "Tick it" if self.values[0].wanted else "Untick it"
-            if self.is_a_press:
-                is_short = table.is_list and len(table.rows) <= _OPTIONS_SHOWN
-                return f"{name}: {' or '.join(row.key for row in table.rows) if is_short else 'select it'}"
-        elif self.item.row and self.is_of_one_row and self.values:
-            name = f"{name} for {self.item.row.key}"
-        if self.is_a_press:
-            return f"{name}: sort by it" if self.is_a_sorter else f"{name} tab" if role == "tab" else name
-        if role.endswith("radio"):
-            return f"{self.item.group}: {name}" if self.item.group else name
-        wanted = " or ".join(each.text for each in self.values[:_OPTIONS_SHOWN])
-        return f"{name}: {'all ' * bool(self.together)}{wanted}"
-
-    def is_named(self, request: Request) -> bool:
-        """By its name, the noun that ends a field's name, or one of its options. A word in common is not enough."""
-        name = re.sub(r"\(.*", "", self.name).strip()
-        head = name.rpartition(" ")[2] if self.item.kind != "button" else name
-        has_an_option = bool(self.item.options) and any(is_said(str(each.wanted), request) for each in self.values)
-        is_alike = all(with_synonyms(stems(word)) & request.stems for word in words(head) if stems(word))
-        return bool(self.named_words(request)) and (is_alike or has_an_option or is_said(name, request))
-
-    def named_words(self, request: Request) -> set[str]:
-        """The request's words that are in the control's name, or in an option of its own that they name."""
-        options = [str(each.wanted) for each in self.values if self.item.options]
-        own = with_synonyms(stems(self.name)) | stems(" ".join(each for each in options if is_said(each, request)))
-        own |= {f"un{stem}" for stem in own if self.item.kind == "toggle"}
-        own |= stems(self.item.row.table.node.name) if self.item.row and self.name == SELECT else frozenset()
-        name = words(self.name)
-        verb = {request.verb} & set(name[:1]) - request.used if self.is_a_press else set()
-        # "The locked asset" does not ask for Lock.
-        said = [word for word in request.open_words() if not (self.is_a_press and word.endswith("ed")) or word in name]
-        short = abbreviations(" ".join(options) or self.name, request)
-        return {word for word in said if stems(word) & own} | verb | short
-
-    def explained_words(self, request: Request) -> set[str]:
-        sources = [each.source for each in self.values] if len(self.values) == 1 else []
-        around = stems(" ".join([*sources, self.item.group, self.place.name]))
-        return self.named_words(request) | {word for word in request.open_words() if stems(word) & around}
 
 
 def choices(request: Request, places: Sequence[Place]) -> list[Choice]:
@@ -142,14 +59,14 @@ def tables_meant(request: Request, places: Sequence[Place]) -> dict[Table, Place
         for place in places
         for table in place.page.tables
         if table.in_dialog or not place.page.is_modal
-        if not meant_rows.asks_for_a_new_row(request, table)
+        if not row_mentions.asks_for_a_new_row(request, table)
         if place is places[0] or not any(_is_alike(table, each) for each in places[0].page.tables)
     }
     for is_meant in (
-        lambda table: meant_rows.named_rows(request, table),
-        lambda table: meant_rows.conditions(request, table),
-        lambda table: meant_rows.picks_rows(request, table) or meant_rows.describes(request, table),
-        lambda table: meant_rows.mentions(request, table),
+        lambda table: row_mentions.named_rows(request, table),
+        lambda table: row_mentions.conditions(request, table),
+        lambda table: row_mentions.picks_rows(request, table) or row_mentions.describes(request, table),
+        lambda table: row_mentions.mentions(request, table),
         lambda table: request.has(PRONOUNS) or not all(map(request.is_new, request.open_facts(tables[table].page))),
         lambda table: has_more_rows(table, tables[table].page),
     ):
@@ -162,7 +79,7 @@ def without_its_rows(request: Request, tables: Sequence[Table]) -> Request:
     """A copy, in which the words that pick rows are used."""
     rest = request.copy()
     for table in tables:
-        rest.use(" ".join(each.text.rpartition("= ")[2] for each in meant_rows.conditions(request, table)))
+        rest.use(" ".join(each.text.rpartition("= ")[2] for each in row_mentions.conditions(request, table)))
         rest.used |= table.nouns
     return rest
 
@@ -173,26 +90,13 @@ def row_controls(row: Row) -> list[Item]:
     return [*controls, Item(row.node._replace(role="clickable"), SELECT, row=row)] if is_clicked else controls
 
 
-def can_be_selected(table: Table) -> bool:
-    return any(row.is_selectable or selection_box(row) for row in table.rows)
-
-
-def selection_box(row: Row) -> Item | None:
-    """The tick of a checklist or of a Qt row is data, and no selection."""
-    return next((item for item in row.items if is_a_selection_box(item) and item.name != "Tick"), None)
-
-
-def is_a_selection_box(item: Item) -> bool:
-    return item.kind == "toggle" and bool(item.row) and words(action_name(item))[:1] in ((), ("select",), ("tick",))
-
-
 def _is_alike(table: Table, other: Table) -> bool:
     return [row.cells for row in table.rows] == [row.cells for row in other.rows]
 
 
 def _outside_rows(request: Request, place: Place) -> Iterator[Choice]:
     controls = without_ways_out(request.text, [item for item in place.controls if not item.row])
-    rest = without_its_rows(request, [each for each in place.page.tables if meant_rows.named_rows(request, each)])
+    rest = without_its_rows(request, [each for each in place.page.tables if row_mentions.named_rows(request, each)])
     rest.use(" ".join(each for item in controls for each in item.options if is_said(each, request)))
     for item in controls:
         if item.kind == "button":
@@ -203,7 +107,7 @@ def _outside_rows(request: Request, place: Place) -> Iterator[Choice]:
                 yield Choice(item, place, best(request.text, own, lambda each: str(each.wanted), 12))
     for group in dict.fromkeys(item.group for item in controls) if request.has(UNIVERSALS | {"both"}) else ():
         boxes = [item for item in controls if item.group == group and item.node.role in ("checkbox", "switch")]
-        if group and len(boxes) > 1:
+        if group and len(boxes) > 1 and not any(stems(each.name) & stems(request.restraint) for each in boxes):
             yield Choice(boxes[0], place, [Value(not request.asks_for_less)], boxes)
 
 
@@ -211,8 +115,8 @@ def _in_rows(request: Request, place: Place, tables: dict[Table, Place]) -> Iter
     for table in (each for each in tables if tables[each] is place):
         rest = without_its_rows(request, [table])
         actions: dict[tuple[str, str], Item] = {}
-        rows = meant_rows.likely_rows(request, table)
-        for row in meant_rows.named_rows(request, table) or [*rows, *table.rows]:
+        rows = row_mentions.likely_rows(request, table)
+        for row in row_mentions.named_rows(request, table) or [*rows, *table.rows]:
             for item in row_controls(row):
                 if {"disabled", "readonly"}.isdisjoint(item.node.states):
                     actions.setdefault((item.kind, action_name(item)), item)
@@ -249,7 +153,7 @@ def _is_asked_for(choice: Choice, request: Request) -> bool:
     if item.row and (item.name == SELECT or is_a_selection_box(item)):
         verbs = _SELECTING if choice.is_a_press else _SELECTING | _TICKING
         return request.verb in verbs or len(row_controls(item.row)) == 1 or item.name == "Tick"
-    if choice.is_a_press and not _DESTROYING.isdisjoint(words(choice.name)[:1]) and not request.has(_GETTING_RID):
+    if (choice.destroys and not request.has(GETTING_RID)) or _is_for_too_many_rows(choice, request):
         return False
     if choice.is_a_press and _sends_nothing(item, choice.place.page) and not choice.named_words(request):
         return False
@@ -257,6 +161,16 @@ def _is_asked_for(choice: Choice, request: Request) -> bool:
         return is_named or request.has({"page"})
     may_be_enabled = any(map(can_be_selected, choice.place.page.tables)) or not choice.is_a_press
     return "disabled" not in item.node.states or bool(choice.named_words(request)) or may_be_enabled
+
+
+def _is_for_too_many_rows(choice: Choice, request: Request) -> bool:
+    """Delete all is no way to `delete all failed shots`."""
+    if choice.item.row or not choice.is_a_press or UNIVERSALS.isdisjoint(words(choice.name)):
+        return False
+    rest = request.copy()
+    rest.use(choice.name)
+    said = (each for table in choice.place.page.tables for each in row_mentions.conditions(request, table))
+    return any(not rest.is_used(each.text.rpartition("= ")[2]) for each in said)
 
 
 def _sends_nothing(button: Item, page: Content) -> bool:
@@ -275,4 +189,4 @@ def _is_the_case_already(verb: str, request: Request) -> bool:
 
 
 def tables_with_named_rows(request: Request, place: Place) -> list[Table]:
-    return [table for table in place.page.tables if meant_rows.named_rows(request, table)]
+    return [table for table in place.page.tables if row_mentions.named_rows(request, table)]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from sceneport_agent import SceneportError
+
 from .. import limits
 from ..allowed_tools import AllowedTools
 from ..completions import Unusable
@@ -16,12 +18,25 @@ from ..reading.quantities import NUMBER
 from ..steps import Runner, Step
 from .picks import OutOfDepth
 
+DEPENDS_ON_ROWS = "which rows it means depends on what the list holds."
+
 
 class Driver:
     def __init__(self, runner: Runner, conversation: Conversation, tools: AllowedTools) -> None:
         self._runner, self._conversation, self._tools = runner, conversation, tools
         self.page = Content([])
         self.clicks: list[tuple[Move, Content]] = []  # each with the page that it was chosen on
+        self.widened: list[Move] = []  # what puts back the filters that were taken away in search of a row
+
+    def do_not_store(self, reason: str) -> None:
+        """The same steps would be wrong on a page that holds other data."""
+        self._runner.why_not_repeatable = reason
+
+    def require_room_for(self, rows: int) -> None:
+        """Better none of them than the first hundred."""
+        if rows > limits.DIRECT_STEPS - len(self._runner.steps):
+            cause = f"That is {rows} rows, and an action takes at most {limits.DIRECT_STEPS} steps."
+            raise SceneportError("too_large", cause, "Ask for fewer rows at a time, or use the panel's API.")
 
     async def look(self) -> None:
         self.page = with_cards_as_rows(Content(await self._runner.scope.settled_nodes()))
@@ -48,6 +63,9 @@ class Driver:
             if node is None or "disabled" in node.states:
                 raise OutOfDepth
             elements["uid"] = (locator, node)
+            row = next((item.row for item in seen.controls if item.node == move.node), None)
+            if row and (locator.position or row.key not in f"{locator.near} {locator.name}"):
+                self.do_not_store("a replay could not tell its row from others.")
         try:
             step = Step(self._tools.check(tool, {**arguments, **elements}), arguments, elements)
         except Unusable:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .. import limits
+from .. import limits, passwords
 from ..reading.content import Content, Item
 from ..reading.instructions import CONFIRMING, DISMISSING, Move, action_name, is_a_setting, setting, without_ways_out
-from ..reading.requests import Request, is_restrained
+from ..reading.requests import Request, holds_back
 from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary, words
 from .controls import SENDING
@@ -19,22 +20,27 @@ from .picks import OutOfDepth, Picker
 from .places import Place, appeared
 
 _SHOWING = vocabulary("click press open show view")
-_SAVING = [("save",), ("apply",), ("update",), ("set",), ("assign",)]
+_SAVING = re.compile(r"(save|apply|update|set|assign)( (?!all|as)\w+)?", re.IGNORECASE)
+_APPLYING = re.compile(r"apply( (changes|settings|filters?|now))?", re.IGNORECASE)  # and not Apply to all shots
 _COMMITTING = vocabulary("ok save apply done add create confirm rename update submit yes")
 
 
 class FollowUps:
     def __init__(self, driver: Driver, picker: Picker, interpreter: Interpreter) -> None:
         self._driver, self._picker, self._interpreter = driver, picker, interpreter
-        self._following = ""  # the next clause
+        self._clause = self._following = ""
+        self._may_confirm = self._may_save = True
         self._owed: Request | None = None  # whose dialog is still open
         self._drafts: list[Item] = []  # the controls that the clause has set, outside dialogs
         self._is_filled_in = False  # that dialog
         self.has_confirmed = False  # for the next clause, which says so
         self.has_answered = False  # a dialog, after the last move
 
-    def begin(self, following: str) -> None:
-        self._following, self.has_confirmed, self._drafts = following, False, []
+    def begin(self, clause: str, later: Sequence[str]) -> None:
+        """A `but do not save` at the end of a sentence holds for all of its clauses."""
+        self._following, self.has_confirmed, self._drafts = next(iter(later), ""), False, []
+        self._clause, self._may_confirm = clause, not holds_back(clause)
+        self._may_save = not any(map(holds_back, [clause, *later]))
 
     async def take(self, move: Move, request: Request, seen: Content) -> None:
         """Makes the move, and then those that it calls for."""
@@ -45,32 +51,42 @@ class FollowUps:
         is_wanted = request.verb not in _SHOWING or bool(request.open_facts(before)) or self._confirms_next
         asked = [dialog for dialog in step.result.get("dialogs", ()) if dialog["type"] != "alert"]
         if asked and not self._driver.page.is_modal:
-            if is_wanted:
+            if is_wanted and not self._may_confirm:
+                self._require_that_it_may_stay_unanswered()
+            elif is_wanted:
                 await self._answer_the_browser(move, request, seen, asked[0]["type"], asked[0]["message"])
         elif move.value is not None or (move.node and move.node.role == "radio"):
-            self._drafts += [item for item in seen.controls if item.node == move.node and not item.in_dialog]
+            own = (item for item in seen.controls if item.node == move.node and not item.in_dialog)
+            self._drafts += [item for item in own if move.value not in (item.value, item.is_on)]
             self._is_filled_in = bool(_dialog(before))
             is_asked = self._driver.page.is_modal and not (before.is_modal and is_a_setting(request.said))
             self._owed = self._owed or (request if is_asked and is_wanted else None)
-        elif is_wanted:
-            await self._go_through(before, request)
+        else:
+            self._drafts = []  # the sentence has said what is to become of them
+            if is_wanted:
+                await self._go_through(before, request)
 
     async def end(self, clause: str) -> None:
         """Leaves it to the next clause, if that goes on with the same dialog or form."""
-        if is_restrained(clause) or not (dialog := _dialog(self._driver.page)):
+        if not (dialog := _dialog(self._driver.page)):
             self._owed = None
         elif not _speaks_of(self._following, dialog):
             await self.confirm()
-        if not self._following and (button := _sender(self._drafts, clause, self._driver.page)):
+        if self._may_save and not self._following and (button := _sender(self._drafts, clause, self._driver.page)):
             await self._driver.take(Move(button.node))
 
     async def save_details(self, before: Content) -> None:
         """A field that edits the selected row has not done so, until the row shows it or its button is pressed."""
         page = self._driver.page
         rows_before, rows_now = ([row.cells for table in each.tables for row in table.rows] for each in (before, page))
-        saving = [item for item in _buttons_after(self._drafts, page) if words(item.name)[:1] in _SAVING]
-        if saving and rows_before == rows_now and not _speaks_of(self._following, saving[:1]):
+        saving = [item for item in _buttons_after(self._drafts, page) if _SAVING.fullmatch(item.name)]
+        if self._may_save and saving and rows_before == rows_now and not _speaks_of(self._following, saving[:1]):
             await self._driver.take(Move(saving[0].node))
+
+    def _require_that_it_may_stay_unanswered(self) -> None:
+        """`Close it without saving` is not done while a dialog asks whether to save."""
+        if CONFIRMING.isdisjoint(word.removesuffix("ing") for word in words(self._clause)):
+            raise OutOfDepth
 
     @property
     def _confirms_next(self) -> bool:
@@ -85,6 +101,8 @@ class FollowUps:
             texts = values(request, Item(move.node._replace(role="textbox", value=None), ""))
             text = await self._picker.settle(request.said, {f"{message} {each.wanted}": each for each in texts})
             request.use(text.source)
+            if passwords.mentions_password(message):
+                self._driver.do_not_store("it might hold a password.")
             answer["prompt_text"] = text.wanted
         elif not (self._confirms_next or await self._picker.pick(request.said, {"OK": True}, [message])):
             raise OutOfDepth
@@ -114,7 +132,7 @@ class FollowUps:
             if request.open_facts(before):
                 raise OutOfDepth
             self._owed, self._is_filled_in, self.has_answered = request, filled, True
-        elif filled and not _speaks_of(self._following, new):
+        elif filled and self._may_save and not _speaks_of(self._following, new):
             buttons = [item for item in new if item.kind == "button" and _COMMITTING & {*words(item.name)[:1]}]
             await self._driver.take(Move(buttons[0].node) if buttons else Move(None, "Enter"), page)
 
@@ -131,8 +149,12 @@ class FollowUps:
         request, self._owed = self._owed, None
         if request is None:
             return
+        if not self._may_confirm:
+            if _dialog(self._driver.page) and not self._is_filled_in:
+                self._require_that_it_may_stay_unanswered()
+            return
         self.has_confirmed = self._confirms_next
-        for _ in range(limits.TURNS):
+        for turn in range(limits.TURNS):
             page = self._driver.page
             if not (dialog := _dialog(page)):
                 return
@@ -140,7 +162,7 @@ class FollowUps:
             buttons = {item.name: item for item in without_ways_out("", usable)}
             texts = [item.name for item in page.items if item.in_dialog and item.kind == "text" and item.name]
             committing = [item for item in buttons.values() if not DISMISSING & {*words(item.name)[:1]}]
-            is_plain = len(committing) == 1 and (self._is_filled_in or self._confirms_next)
+            is_plain = not turn and len(committing) == 1 and (self._is_filled_in or self._confirms_next)
             self._is_filled_in = False
             button = committing[0] if is_plain else await self._picker.pick(request.said, buttons, texts)
             if not button or not (button in committing or len(usable) == 1 or stems(button.name) & request.stems):
@@ -182,14 +204,14 @@ def _sender(drafts: Sequence[Item], clause: str, page: Content) -> Item | None:
     """`Leave a note` wants the note posted, and a wish wants its Apply. `Type` and `set` ask for no more than that."""
     if not drafts or drafts[-1].node.uid not in [item.node.uid for item in page.controls if item.value]:
         return None
-    if is_a_setting(clause) or is_restrained(clause) or "draft" in words(clause):
+    if is_a_setting(clause) or "draft" in words(clause):
         return None
     after, last = _buttons_after(drafts, page), drafts[-1]
     is_a_new_text = last.node.role == "textbox" and not last.value and not is_a_filter(last)
     beside = [second for first, second in pairwise(page.controls) if first.node.uid == last.node.uid]
     if is_a_new_text and after and after[:1] == beside and SENDING & {*words(after[0].name)[:1]}:
         return after[0]
-    return next((item for item in after if words(item.name)[:1] == ("apply",)), None)
+    return next((item for item in after if _APPLYING.fullmatch(item.name)), None)
 
 
 def _buttons_after(drafts: Sequence[Item], page: Content) -> list[Item]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from .. import limits
@@ -12,25 +11,21 @@ from ..reading.content import Content, Row, Table
 from ..reading.instructions import action_name
 from ..reading.requests import CREATING, FACTORS, PRONOUNS, Request
 from ..reading.values import SHORTHAND, Value, abbreviations, is_said, values
-from ..reading.words import UNIVERSALS, contains, stems, vocabulary, words
-from .controls import Choice, can_be_selected, choices, is_a_selection_box, row_controls, selection_box, tables_meant
-from .driver import Driver
-from .long_lists import LongList, is_a_filter
-from .meant_rows import conditions, describes, is_ranked, meant_rows, mentions, named_rows, picks_rows
+from ..reading.words import UNIVERSALS, contains, number, stems, vocabulary, words
+from .choices import Choice, Intent
+from .controls import choices, row_controls, tables_meant
+from .driver import DEPENDS_ON_ROWS, Driver
+from .leftovers import has_leftovers
+from .long_lists import LongList, is_a_filter, is_about_what_is_shown
+from .meant_rows import meant_rows
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
+from .row_mentions import conditions, describes, is_ranked, mentions, named_rows, picks_rows
+from .selecting import can_be_selected, is_a_selection_box, is_selected
 from .shortlists import is_plain, labelled, shortlists
 
 _OF_SEVERAL = UNIVERSALS | vocabulary("and or except but after before")
 _LAUNCHING = re.compile(r"(queue|submit|launch|publish|upload|kick off|fire off|send (it|this|off))\b", re.IGNORECASE)
-
-
-@dataclass
-class Intent:
-    choice: Choice
-    request: Request  # as it was before the value was used
-    value: Value | None = None
-    rows: list[Row] = field(default_factory=list)  # that hold the control, or that are to be selected for it
 
 
 class Interpreter:
@@ -50,9 +45,9 @@ class Interpreter:
                 found = [await self._intent(attempt, choice, places)]
                 found += await self._further(attempt, places, found)
                 presses = [each for each in found if each.choice.is_a_press]
-                # A dialog may ask for what is left. With several rows, it may as well be a bound that was not read.
-                may_be_asked_for = any(each.choice.may_ask or len(each.rows) < 2 for each in presses)
-                if all(may_be_asked_for and attempt.is_new(each) for each in attempt.open_facts(places[0].page)):
+                if all(_may_be_asked_for(each, attempt, presses) for each in attempt.open_facts(places[0].page)):
+                    if has_leftovers(attempt, found):
+                        break
                     request.used = attempt.used
                     return [*found, *([] if presses else await self._launch(request, places))]
                 if is_said(choice.name, request):
@@ -104,6 +99,8 @@ class Interpreter:
         intent = Intent(choice, request.copy(), rows=rows)
         if not choice.is_a_press:
             intent.value = await self._value(request, choice, rows)
+            if intent.value.is_relative:
+                self._driver.do_not_store("its value depends on what the field held.")
         request.used |= abbreviations(choice.name, request)
         request.use(" ".join([choice.name, item.group, choice.place.name]))
         return intent
@@ -129,21 +126,30 @@ class Interpreter:
         if request.has(PRONOUNS) and not (picks_rows(request, table) or describes(request, table)):
             shown = table.rows if request.has({"them"}) or len(table.rows) == 1 else []
             if rows := self.last_rows or list(filter(is_selected, table.rows)) or shown:
+                self._driver.do_not_store(DEPENDS_ON_ROWS)
                 return rows
         await Explorer(self._driver).go(place)
         listed = LongList(self._driver, table)
         while True:
             is_in_sight = len(named_rows(request, listed.table)) == 1 and not request.has(_OF_SEVERAL)
+            is_in_sight |= is_about_what_is_shown(request, table)
             table, attempt = listed.table if is_in_sight else await listed.whole(), request.copy()
             if rows := await meant_rows(attempt, table, self._picker, can_take):
                 request.used, self.last_rows = attempt.used, rows
+                if not set(rows) <= set(named_rows(request, table)):
+                    self._driver.do_not_store(DEPENDS_ON_ROWS)
                 return rows
-            if not await listed.widen():
+            # What a filter hides is not destroyed unless the request names it.
+            if choice.destroys or is_about_what_is_shown(request, table) or not await listed.widen():
                 raise OutOfDepth
 
 
-def is_selected(row: Row) -> bool:
-    return "selected" in row.node.states or bool((box := selection_box(row)) and box.is_on)
+def _may_be_asked_for(fact: str, request: Request, presses: Sequence[Intent]) -> bool:
+    """Whether a button may be pressed in the hope that its dialog asks for this value."""
+    is_a_text = number(fact) is None and fact not in FACTORS  # a number may be a count or a bound that was not read
+    is_a_reason = request.has({"because", "reason"})  # the button is wanted even if nothing asks why
+    is_safe = (is_a_text and len(each.rows) < 2 and (is_a_reason or not each.choice.is_final) for each in presses)
+    return request.is_new(fact) and (any(each.choice.may_ask for each in presses) or any(is_safe))
 
 
 def is_about_a_search_result(request: Request, table: Table, page: Content) -> bool:
@@ -171,7 +177,8 @@ def _may_follow(choice: Choice, request: Request, earlier: Sequence[Intent]) -> 
     facts = request.open_facts(choice.place.page)
     has_a_fact = any(contains(words(each.source), fact.split()) for each in choice.values for fact in facts)
     has_a_fact |= choice.is_named(request) and request.has({"with", "named", "called"})
-    is_beside = choice.values[0].is_apt or any(_is_next(choice, each) for each in presses)
+    is_its_name = request.has({"named", "called"}) and not {"name", "title"}.isdisjoint(words(choice.name))
+    is_beside = is_its_name or choice.values[0].is_apt or any(_is_next(choice, each) for each in presses)
     is_the_only_one = not taken and bool(facts or request.has({"to", "as", "named", "called", "saying", "because"}))
     return is_the_only_one or (has_a_fact and (not presses or is_beside or bool(choice.named_words(request))))
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 from .. import gaps, limits
 from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move
-from ..reading.words import vocabulary, words
+from ..reading.requests import Request
+from ..reading.words import contains, stems, vocabulary, words
 from .driver import Driver
 from .picks import OutOfDepth
 
@@ -17,6 +18,11 @@ _FORWARD = re.compile(r"(go to )?(next|older)( page)?\W*|(load|show) more.*|[>\u
 _BACK = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?|[<\u2039\u00ab\u2190]", re.IGNORECASE)
 _FILTERING = vocabulary("search filter find")
 _EVERYTHING = vocabulary("all any everyone anyone everything")
+_PUT_AWAY = stems("all archived hidden deleted done completed finished closed resolved inactive retired old my mine")
+_SHOWN = re.compile(
+    r"\b(on (this|the current) page|on screen|(?<=all )(visible|shown)|(?<=the )visible|(?<=s )(shown|listed))\b"
+)
+_WIZARD = re.compile(r"step \d.*|finish", re.IGNORECASE)
 
 
 class LongList:
@@ -43,7 +49,11 @@ class LongList:
             return self.table
         rows: dict[tuple[str, ...], Row] = {}
         pages = [table async for table in self._pages()]
-        if len(pages) == 1 and _gaps(self.table, self._driver.page) and not _pager(self._driver.page, _BACK):
+        if (
+            len(pages) == 1
+            and _gaps(self.table, self._driver.page)
+            and not _pager(self.table, self._driver.page, _BACK)
+        ):
             raise OutOfDepth  # it has more rows, and no known way to them
         for table in pages:
             rows |= {tuple(row.cells): row for row in table.rows}
@@ -67,14 +77,16 @@ class LongList:
                     return True
             if not await self.widen():
                 break
+        await restore_filters(self._driver)
         return False
 
     async def widen(self) -> bool:
         """Takes one thing away that may hide rows. False if there is none."""
-        move = next(_widenings(self.table, self._driver.page), None)
-        if move:
-            await self._driver.take(move)
-        return bool(move)
+        for item, wanted in _widenings(self.table, self._driver.page):
+            self._driver.widened.append(Move(item.node, item.is_on if item.kind == "toggle" else item.value))
+            await self._driver.take(Move(item.node, wanted))
+            return True
+        return False
 
     async def _open_branches(self) -> None:
         for _ in range(limits.PAGES_TURNED):
@@ -100,8 +112,14 @@ class LongList:
     async def _turn(self, forward: bool) -> bool:
         table, page = self.table, self._driver.page
         scroller = next((gap.sign for gap in _gaps(table, page) if gap.sign.partial), None)
-        if button := _pager(page, _FORWARD if forward else _BACK):
+        if button := _pager(table, page, _FORWARD if forward else _BACK):
             await self._driver.take(Move(button.node))
+            if _has_turned_something_else(table, page, self._driver.page):
+                for item in self._driver.page.controls:
+                    if is_a_pager(item) and (_BACK if forward else _FORWARD).fullmatch(item.name):
+                        await self._driver.take(Move(item.node))
+                        break
+                raise OutOfDepth
         elif scroller and (part := scroller.partial) and part.last and part.first and part.total:
             rows_beyond = part.total - part.last if forward else part.first - 1
             if rows_beyond:
@@ -110,7 +128,27 @@ class LongList:
 
 
 def has_more_rows(table: Table, page: Content) -> bool:
-    return bool(_gaps(table, page) or _pager(page, _FORWARD) or _pager(page, _BACK))
+    return bool(_gaps(table, page) or _pager(table, page, _FORWARD) or _pager(table, page, _BACK))
+
+
+def is_about_what_is_shown(request: Request, table: Table) -> bool:
+    found = _SHOWN.search(request.unquoted)
+    return bool(
+        found and not contains(words(" ".join([*table.headers, *map(" ".join, table.columns)])), words(found[0]))
+    )
+
+
+async def restore_filters(driver: Driver) -> None:
+    """After a search for a row that has come to nothing."""
+    while driver.widened:
+        move = driver.widened.pop()
+        alike = (
+            each
+            for each in driver.page.controls
+            if move.node and (each.node.role, each.node.name) == (move.node.role, move.node.name)
+        )
+        if item := next(alike, None):
+            await driver.take(Move(item.node, move.value))
 
 
 def is_a_pager(item: Item) -> bool:
@@ -135,8 +173,12 @@ def _closed_branches(table: Table) -> Iterator[Row]:
     return (row for row in table.rows if table.node.role.startswith("tree") and "collapsed" in row.node.states)
 
 
-def _pager(page: Content, direction: re.Pattern[str]) -> Item | None:
-    """A wizard has a Next too, but its other button is Back."""
+def _pager(table: Table, page: Content, direction: re.Pattern[str]) -> Item | None:
+    """A wizard has a Next too, beside a Back, a Finish or the number of its step."""
+    if any(_WIZARD.fullmatch(item.name) for item in page.items):
+        return None
+    if not _gaps(table, page) and any(_gaps(each, page) for each in page.tables):
+        return None  # it is another list's
     buttons = list(filter(is_a_pager, page.controls))
     is_paged = any(_BACK.fullmatch(item.name) or re.search("page|more", item.name, re.I) for item in buttons)
     usable = (item for item in buttons if is_paged and "disabled" not in item.node.states)
@@ -147,16 +189,29 @@ def _show_all(item: Item) -> str | None:
     return next((each for each in item.options[:1] if not _EVERYTHING.isdisjoint(words(each)[:1])), None)
 
 
-def _widenings(table: Table, page: Content) -> Iterator[Move]:
+def _has_turned_something_else(table: Table, before: Content, after: Content) -> bool:
+    """A pager changes the rows of its list, or at its end nothing."""
+    alike = [each for each in after.tables if (each.node.role, each.headers) == (table.node.role, table.headers)]
+    has_new_rows = bool(alike) and all(each.columns != table.columns for each in alike)
+    texts = [[(item.name, item.value) for item in page.items if not is_a_pager(item)] for page in (before, after)]
+    return not has_new_rows and texts[0] != texts[1]
+
+
+def _widenings(table: Table, page: Content) -> Iterator[tuple[Item, str | bool]]:
+    """Only controls that speak of this list. Read only, Show to client and Render layers: All are settings."""
+    cells = (cell for column in table.columns for cell in set(column))
+    own = stems(" ".join([*table.nouns, *table.headers, *cells]))
     for item in (each for each in page.controls if not each.row and "disabled" not in each.node.states):
         name = words(item.name)
-        if is_a_filter(item) and item.kind != "toggle" and item.value != (everything := _show_all(item) or ""):
-            if item.kind == "field" or everything:
-                yield Move(item.node, everything)
-        elif item.node.role in ("checkbox", "switch") and not vocabulary("show hide only").isdisjoint(name):
+        if item.kind == "field" and is_a_filter(item) and item.value:
+            yield item, ""
+        elif item.kind == "choice" and (everything := _show_all(item)) and item.value != everything:
+            if not table.rows or (_FILTERING | {"show"}) & {*name[:1]} or own & stems(f"{item.name} {item.value}"):
+                yield item, everything
+        elif item.node.role in ("checkbox", "switch") and {"show", "hide", "only"} & {*name}:
             is_narrowing = "only" in name or "hide" in name
-            if item.is_on == is_narrowing:
-                yield Move(item.node, not is_narrowing)
+            if item.is_on == is_narrowing and (own | _PUT_AWAY) & stems(item.name):
+                yield item, not is_narrowing
 
 
 def _same(row: Row, table: Table) -> Row | None:

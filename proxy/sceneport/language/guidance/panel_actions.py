@@ -11,22 +11,31 @@ from ..model import Conversation
 from ..reading import instructions
 from ..reading.content import Content
 from ..reading.instructions import CONFIRMING, Move
-from ..reading.requests import Request, requests
+from ..reading.requests import PRONOUNS, Request, requests
 from ..reading.statements import compare
 from ..reading.words import contains, vocabulary, words
 from ..steps import Runner
-from . import meant_rows, performing
+from . import performing, row_mentions
+from .choices import Intent
 from .controls import tables_meant, tables_with_named_rows
-from .driver import Driver
+from .driver import DEPENDS_ON_ROWS, Driver
 from .follow_ups import FollowUps
-from .intents import Intent, Interpreter, is_about_a_search_result
-from .long_lists import LongList, has_more_rows
+from .intents import Interpreter, is_about_a_search_result
+from .long_lists import LongList, has_more_rows, restore_filters
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
+from .selecting import is_selected
 from .shortlists import is_within_reach
 
 _STEP_BY_STEP = re.compile(
     r"^(hover|drag|scroll|wait)\b|\b((right|double)[ -]click|unless|until|whenever|otherwise)\b", re.IGNORECASE
+)
+# Questions, and what is to stay as it is.
+_NO_ORDER = re.compile(
+    r"^(is|are|was|does|did|should|may|what|why|how|which|who|verify|(can|could|do) (i|we))\b"
+    r"|\bwhether\b|^check (if|that)\b"
+    r"|^(leave|keep) .*\b(alone|as (it is|they are|is)|unchanged|untouched)$",
+    re.IGNORECASE,
 )
 _CONDITION = re.compile(r"if (?P<condition>.+?),(?: then)? (?P<task>.+)", re.IGNORECASE)
 _SEARCHING = vocabulary("search filter find")
@@ -39,15 +48,17 @@ class PanelAction:
         self._explorer = Explorer(self._driver)
         self._interpreter = Interpreter(self._driver, picker, self._settings.direct)
         self._follow_ups = FollowUps(self._driver, picker, self._interpreter)
+        self._selected_before: set[str] = set()
 
     async def do(self, instruction: str) -> bool:
         """Whether all of it is done. If not, the steps so far are in the runner."""
         await self._driver.look()
+        self._selected_before = self._selected()
         try:
             clauses = instructions.clauses(self._without_its_condition(instruction), self._driver.page)
-            for clause, following in zip(clauses, [*clauses[1:], ""], strict=False):
+            for number, clause in enumerate(clauses, 1):
                 if not (self._follow_ups.has_confirmed and not CONFIRMING.isdisjoint(words(clause)[:1])):
-                    self._follow_ups.begin(following)
+                    self._follow_ups.begin(clause, clauses[number:])
                     await self._do_clause(clause)
                     await self._follow_ups.end(clause)
         except OutOfDepth:
@@ -60,30 +71,56 @@ class PanelAction:
         finding = compare(found["condition"], self._driver.page)
         if not (finding and finding.is_certain and finding.holds and self._settings.guided):
             raise OutOfDepth
+        self._driver.do_not_store("it depends on a condition.")
         return found["task"]
+
+    def _selected(self) -> set[str]:
+        return {row.key for table in self._driver.page.tables for row in table.rows if is_selected(row)}
+
+    def _require_no_stray_rows(self, clause: str) -> None:
+        """In `tick sh020 and delete it`, a toolbar's button would also take a row that was ticked before."""
+        meant = {row.key for row in self._interpreter.last_rows}
+        if meant and Request(clause).has(PRONOUNS) and (self._selected() & self._selected_before) - meant:
+            raise OutOfDepth
 
     async def _do_clause(self, clause: str) -> None:
         if await self._do_by_rule(clause):
             return
-        if _STEP_BY_STEP.search(instructions.blanked(clause)) or not Request(clause).is_english:
+        masked = instructions.blanked(clause)
+        if _STEP_BY_STEP.search(masked) or _NO_ORDER.search(masked) or not Request(clause).is_english:
             raise OutOfDepth
-        parts = requests(clause, self._driver.page)
+        parts, self._driver.widened = requests(clause, self._driver.page), []
         places = await self._survey(clause, parts)
-        if await self._find_its_row(parts[0], places):
-            places = await self._survey(clause, parts)
-        if await self._do_by_rule(clause):
-            return
         try:
-            intents = [(part, each) for part in parts for each in await self._interpreter.intents(part, places)]
-        except OutOfDepth:
-            await self._explorer.go(places[0])  # the open question begins where the instruction did
+            if await self._find_its_row(parts[0], places):
+                places = await self._survey(clause, parts)
+            is_plain = bool(self._plain_moves(clause, self._driver.page))
+            intents = [] if is_plain else await self._intents(parts, places)
+        except OutOfDepth:  # the open question begins where the instruction did
+            await restore_filters(self._driver)
+            await self._explorer.go(places[0])
             raise
+        if is_plain:
+            await self._do_by_rule(clause)
+            return
         for part, intent in sorted(intents, key=lambda pair: pair[1].choice.is_a_press):
             if not intent.choice.item.in_dialog:
                 await self._follow_ups.confirm()
             await self._perform(part, intent)
         if any(part.open_facts(places[0].page) for part in parts):  # no dialog has asked for them
             raise OutOfDepth
+
+    async def _intents(self, parts: Sequence[Request], places: Sequence[Place]) -> list[tuple[Request, Intent]]:
+        """For all parts of a clause, before any is carried out."""
+        found = [(part, each) for part in parts for each in await self._interpreter.intents(part, places)]
+        presses = [each for _, each in found if each.choice.is_a_press]
+        targets = [(each.choice.name, row) for each in presses for row in (each.rows or (None,))]
+        if len(set(targets)) < len(targets):
+            raise OutOfDepth  # "submit with fog and rain" is not two submissions
+        if any(not (each.rows or each.choice.item.in_dialog) for each in presses):
+            self._require_no_stray_rows(parts[0].said)
+        self._driver.require_room_for(sum(len(each.rows) for _, each in found))
+        return found
 
     async def _survey(self, clause: str, parts: Sequence[Request]) -> list[Place]:
         waiting = list(parts)
@@ -97,7 +134,7 @@ class PanelAction:
         places = await self._explorer.survey(is_enough, with_tabs=not is_about_a_row)
         for part in waiting[:1] if self._settings.guided else ():
             for table, place in tables_meant(part, places).items():
-                rows = meant_rows.named_rows(part, table) or table.rows
+                rows = row_mentions.named_rows(part, table) or table.rows
                 places[places.index(place)] = await self._explorer.with_row_menu(place, rows)
                 break
         return places
@@ -110,7 +147,7 @@ class PanelAction:
             return False
         for table, place in tables_meant(request, places).items():
             await self._explorer.go(place)
-            if await LongList(self._driver, table).seek(partial(meant_rows.named_rows, request)):
+            if await LongList(self._driver, table).seek(partial(row_mentions.named_rows, request)):
                 return True
         return False
 
@@ -120,6 +157,8 @@ class PanelAction:
         rows = [item.row for item in page.controls if item.row and any(item.node == each.node for each in moves or ())]
         unnamed = {row.table for row in rows if row.key.casefold() not in clause.casefold()}
         is_unsure = any(has_more_rows(table, page) for table in unnamed)
+        if unnamed and not is_unsure:
+            self._driver.do_not_store(DEPENDS_ON_ROWS)
         is_unsure |= any(is_about_a_search_result(Request(clause), table, page) for table in page.tables)
         self._interpreter.last_rows = rows or self._interpreter.last_rows
         return None if is_unsure else moves
@@ -127,6 +166,11 @@ class PanelAction:
     async def _do_by_rule(self, clause: str) -> bool:
         seen = self._driver.page
         moves = self._plain_moves(clause, seen)
+        self._driver.require_room_for(len(moves or ()))
+        if moves and any(
+            item.node == moves[0].node and item.kind == "button" and not item.in_dialog for item in seen.items
+        ):
+            self._require_no_stray_rows(clause)
         for move in moves or ():
             request = Request(clause)
             named = [item for item in seen.controls if item.node == move.node]

@@ -9,16 +9,16 @@ from ..reading.instructions import Move, action_name, setting
 from ..reading.quantities import quantity
 from ..reading.requests import Request
 from ..reading.values import is_said, values
-from ..reading.words import stems, vocabulary, words
-from .controls import SELECT, row_controls, selection_box
+from ..reading.words import stems, vocabulary
+from .choices import SELECT, Intent
+from .controls import row_controls
 from .driver import Driver
-from .intents import Intent, is_selected
 from .long_lists import LongList
 from .picks import OutOfDepth
 from .places import Explorer, appeared, is_open
+from .selecting import select
 
 _ONLY = vocabulary("only just")
-_CONSENTING = vocabulary("i agree accept confirm understand acknowledge allow unlock")
 _DESCENDING = vocabulary(
     "descending reverse z newest latest highest largest biggest heaviest longest most slowest high"
 )
@@ -38,7 +38,7 @@ async def moves(intent: Intent, driver: Driver) -> AsyncIterator[Move]:
     for rows in [intent.rows] if choice.is_a_press or not intent.rows else [[row] for row in intent.rows]:
         if rows:
             await explorer.close_menu()
-            await _select(rows, driver)
+            await select(rows, driver)
         await explorer.go(choice.place)
         item = await _enabled(choice.item, intent, driver)
         if choice.is_a_sorter:
@@ -57,7 +57,7 @@ async def moves(intent: Intent, driver: Driver) -> AsyncIterator[Move]:
 async def _in_rows(intent: Intent, driver: Driver) -> AsyncIterator[Move]:
     choice = intent.choice
     if choice.item.name == SELECT and choice.is_a_press:
-        await _select(intent.rows, driver)
+        await select(intent.rows, driver)
         return
     listed = LongList(driver, intent.rows[0].table)
 
@@ -115,45 +115,22 @@ def _again(item: Item, driver: Driver) -> Item:
 
 
 async def _enabled(item: Item, intent: Intent, driver: Driver) -> Item:
-    """A control is often disabled until the checkbox before it is ticked. If that does not help, it is put back."""
+    """A field is often disabled until the checkbox before it is ticked. If that does not help, it is put back."""
     if "disabled" not in (item := _again(item, driver)).node.states:
         return item
+    if item.kind == "button":
+        raise OutOfDepth  # a box such as "I understand" is a safeguard, which only the sentence may lift
     controls = driver.page.controls
     before = [each for each in controls[: controls.index(item)] if "disabled" not in each.node.states and not each.row]
     boxes = [each for each in reversed(before) if each.kind == "toggle" and not each.node.role.endswith("radio")]
-    if item.kind == "button":  # any change at all enables a Save
-        related = [each for each in boxes if not _CONSENTING.isdisjoint(words(each.name)) and not each.is_on]
-    else:
-        related = [each for each in boxes if stems(each.name) & stems(f"{item.name} {item.group}")]
-        related += [each for each in boxes if each in before[-1:]]
+    related = [each for each in boxes if stems(each.name) & stems(f"{item.name} {item.group}")]
+    related += [each for each in boxes if each in before[-1:]]
     for box in related[:1]:
         await driver.take(Move(box.node, not box.is_on))
         if "disabled" not in (item := _again(item, driver)).node.states:
             return item
         await driver.take(Move(_again(box, driver).node, box.is_on))
     raise OutOfDepth
-
-
-async def _select(rows: Sequence[Row], driver: Driver) -> None:
-    """These and no others."""
-    listed = LongList(driver, rows[0].table)
-
-    for row in [
-        row for row in listed.table.rows if is_selected(row) and row.cells not in [each.cells for each in rows]
-    ]:
-        if (ticked := selection_box(await listed.bring(row))) and row.key not in [each.key for each in rows]:
-            await driver.take(Move(ticked.node, False))
-    for number, wanted in enumerate(rows):
-        row, before = await listed.bring(wanted), driver.page
-        if own := selection_box(row):
-            await driver.take(Move(own.node, True))
-        elif number or [each for each in row.table.rows if "selected" in each.node.states] != [row]:
-            await (driver.take(Move(row.node), modifiers=["Control"]) if number else driver.take(Move(row.node)))
-            if driver.page.nodes == before.nodes:
-                raise OutOfDepth
-    selected = {row.key for row in listed.table.rows if is_selected(row)}
-    if len(rows) > 1 and any(row.key not in selected for row in listed.table.rows if row.key in {r.key for r in rows}):
-        raise OutOfDepth  # the list takes one at a time
 
 
 async def _sort(header: Item, request: Request, driver: Driver) -> None:

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from .. import limits
 from ..reading.content import Content, Item, Row
-from ..reading.instructions import Move, action_name
+from ..reading.instructions import VERBS, Move, action_name, setting
 from ..reading.words import vocabulary, words
 from .driver import Driver
 from .picks import OutOfDepth
 
 _MENUS = vocabulary("more actions options menu")
+_COMMANDS = (VERBS | vocabulary("quit exit refresh reload run render undo redo sync upload purge about")) - vocabulary(
+    "view select go show add create filter sort"
+)
 _DOTS = ("...", "\u2026", "\u22ee", "\u22ef", "\u2630")
 
 
@@ -35,6 +38,37 @@ class Explorer:
 
     async def survey(self, is_enough: Callable[[Place], bool], with_tabs: bool) -> list[Place]:
         """This place and those that can be opened from it, up to the first that is enough."""
+        places = await self._look_around(is_enough, with_tabs)
+        await self._restore_drafts(places[0])
+        return places
+
+    async def _restore_drafts(self, origin: Place) -> None:
+        """A tab may forget what was entered in it, once another has been opened."""
+        uids = {node.uid for node in self._driver.page.nodes}
+        drafts = [
+            item for item in origin.controls if item.kind != "button" and not item.row and item.node.uid not in uids
+        ]
+        if not drafts:
+            return
+        await self.go(origin)
+        for draft in drafts:
+            page = self._driver.page
+            alike = [
+                item
+                for item in page.controls
+                if (item.node.role, item.name, item.group) == (draft.node.role, draft.name, draft.group)
+            ]
+            if (
+                len(alike) == 1
+                and alike[0].value != draft.value
+                and not (draft.node.role == "radio" and not draft.is_on)
+            ):
+                if draft.node.is_password or draft.node.partial:
+                    raise OutOfDepth
+                self._driver.do_not_store("it entered again what a tab had forgotten.")
+                await self._driver.take(setting(alike[0], draft.is_on if draft.kind == "toggle" else draft.value))
+
+    async def _look_around(self, is_enough: Callable[[Place], bool], with_tabs: bool) -> list[Place]:
         places = [self.here()]
         if is_enough(places[0]):
             return places
@@ -67,6 +101,9 @@ class Explorer:
         await self._driver.take(Move(opener.node), place.page)
         entries = [item for item in appeared(place.page, self._driver.page) if item.kind == "button"]
         await self.close_menu()
+        if self._driver.page.is_modal and not place.page.is_modal:  # it was no menu
+            await self._driver.take(Move(None, "Escape"))
+            return place
         return place._replace(row_menu=entries)
 
     async def go(self, place: Place) -> None:
@@ -129,8 +166,13 @@ def is_an_opener(item: Item, page: Content) -> bool:
     return (
         bool(is_folded)
         or item.node.role == "tab"
-        or (item.node.role == "menuitem" and _bar(item, page)[0] == "menubar")
+        or (item.node.role == "menuitem" and _bar(item, page)[0] == "menubar" and not _is_a_command(item))
     )
+
+
+def _is_a_command(item: Item) -> bool:
+    """A menu bar may hold a plain action, and a snapshot does not tell it from a menu."""
+    return item.name.endswith(("...", "\u2026")) or not _COMMANDS.isdisjoint(words(item.name)[:1])
 
 
 def _is_on_a_new_tab(item: Item, before: Content, after: Content) -> bool:

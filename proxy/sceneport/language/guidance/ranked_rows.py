@@ -27,8 +27,9 @@ _RANKS: list[tuple[frozenset[str], bool, tuple[Dimension, ...]]] = [  # words, w
     (HIGH - vocabulary("more higher larger bigger longer greater"), True, ()),
 ]
 BOUND = re.compile(
-    r"\b(?:(?P<ge>at least)|(?P<le>at most|up to)|(?P<lt>under|below|before|(?:less|fewer|lower|smaller|shorter|lighter"
-    r"|faster|cheaper|earlier) than)|(?P<gt>over|above|after|since|exceed\w*|(?:more|\w+er) than))"
+    r"\b(?:(?P<ge>at least|since)|(?P<le>at most|up to)"
+    r"|(?P<lt>under|below|before|(?:less|fewer|lower|smaller|shorter|lighter|faster|cheaper|earlier) than)"
+    r"|(?P<gt>over|above|after|exceed\w*|(?:more|\w+er) than))"
     rf" (?P<bound>\d{{4}}-\d\d-\d\d|v\d+|\$?{NUMBER}(?: ?(?:%|[a-zA-Z]+))?)"
 )
 _NO_SUPERLATIVES = vocabulary("forest request manifest interest contest harvest ingest digest")
@@ -76,6 +77,8 @@ async def ranked(request: Request, table: Table, rows: list[Row], picker: Picker
     if word in ("first", "last") and any(stems(table.header(n)) & request.stems for n in _columns(request, table, ())):
         word = "earliest" if word == "first" else "latest"  # "the one that is due first"
     if word in (*_ORDINALS, "last", "bottom"):
+        if rank_word(request) or re.search(r"\bby (?:the )?[a-z]", request.unquoted):
+            raise OutOfDepth  # "the second last", or "the top two by size"
         return rows[-count:] if word in ("last", "bottom") else rows[place : place + count]
     column, is_descending = await _ranking(request, word, table, picker)
     measures = amounts_in(table, column)

@@ -10,17 +10,19 @@ from ..reading.instructions import is_a_setting
 from ..reading.requests import Request
 from ..reading.values import SHORTHAND, is_said
 from ..reading.words import stems, words
-from . import meant_rows
-from .controls import Choice, can_be_selected, choices, tables_meant, without_its_rows
+from . import row_mentions
+from .choices import Choice
+from .controls import choices, tables_meant, without_its_rows
 from .long_lists import is_a_filter
 from .places import Place
+from .selecting import can_be_selected
 
 
 def shortlists(request: Request, places: Sequence[Place]) -> list[list[Choice]]:
     """First those that the request names, if they account for most of its words. Then the others, the nearest first."""
     offered, tables = choices(request, places), list(tables_meant(request, places))
     rest = without_its_rows(request, tables)
-    is_about_rows = any(meant_rows.picks_rows(request, table) for table in tables)
+    is_about_rows = any(row_mentions.picks_rows(request, table) for table in tables)
     for_rows = len(set(request.open_words()) - set(rest.open_words())) if is_about_rows else 0
 
     def fit(choice: Choice) -> int:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...panels import Node
-from .content import Content, Item
+from .content import Content, Item, Row
 from .rows import select
 from .statements import ROLE_WORDS
 from .words import QUOTED, UNIVERSALS, Sentence, contains, number, vocabulary, words
@@ -141,6 +141,12 @@ def is_a_remark(text: str) -> bool:
     return VERBS.isdisjoint(words(text)[:1]) and bool(_REMARK.match(text))
 
 
+def is_a_range(text: str, rows: Sequence[Row]) -> bool:
+    """`sh010-sh030` names two rows, and means more."""
+    keys = "|".join(re.escape(row.key) for row in rows)
+    return len(rows) > 1 and bool(re.search(rf"(?:{keys}) ?(?:[-\u2013]|\.\.+) ?(?:{keys})", text, re.IGNORECASE))
+
+
 def is_a_setting(clause: str) -> bool:
     return not (_SETTING | {"switch", "name"}).isdisjoint(words(clause)[:1])
 
@@ -243,6 +249,8 @@ def _in_rows(clause: str, content: Content) -> Iterator[list[Move]]:
         if not selection or selection.is_ambiguous or not selection.conditions or not selection.rows:
             continue
         rest, rows = set(selection.rest(UNIVERSALS | {"and", "button", "checkbox", "box", "both"})), selection.rows
+        if is_a_range(clause, rows) or selection.is_a_union(selection.conditions):
+            continue
         is_each_named = len(rows) == (len(selection.keys) or not selection.table.node.partial)
         is_all = not UNIVERSALS.isdisjoint(said) and not selection.table.node.partial
         if name:

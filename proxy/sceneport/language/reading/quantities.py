@@ -35,7 +35,11 @@ _SPELLED = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen ninet
 _SPELLED |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _NUMERAL = "|".join([*_SPELLED, *_MULTIPLES])
-_IN_WORDS = re.compile(rf"\b(?:a (?=dozen|hundred|thousand))?(?:{_NUMERAL})\b(?:[ -](?:{_NUMERAL})\b)*", re.I)
+_BETWEEN_NUMERALS = r"(?:(?<=hundred) and |(?<=thousand) and |[ -])"
+_IN_WORDS = re.compile(
+    rf"\b(?:a (?=dozen|hundred|thousand))?(?:{_NUMERAL})\b(?:{_BETWEEN_NUMERALS}(?:{_NUMERAL})\b)*", re.I
+)
+_NEGATIVE = re.compile(r"(?:(?<=\bto )minus|(?<=\bat )minus|(?<=\bof )minus|\bnegative) (?=\.?\d)", re.I)
 
 
 class Quantity(NamedTuple):
@@ -51,13 +55,13 @@ def unit(word: str) -> Quantity | None:
 
 def quantity(text: str) -> Quantity | None:
     """None unless that is all that the text says."""
-    text = text.strip().casefold()
+    text, today = text.strip().casefold(), (date.today() - date.min).total_seconds()
     if when := moment(text):
         return Quantity((when - datetime.min).total_seconds(), "date")
     if text.endswith(" ago") and (age := quantity(re.sub(r"^an? ", "1 ", text.removesuffix(" ago")))):
-        return Quantity(-age.amount, "date")
+        return Quantity(today - age.amount, "date")
     if text in ("today", "just now", "yesterday"):
-        return Quantity(-86400 * (text == "yesterday"), "date")
+        return Quantity(today - 86400 * (text == "yesterday"), "date")
     if re.fullmatch(r"v\d+(\.\d+)*", text):
         return Quantity(sum(int(part) / 1000**n for n, part in enumerate(text[1:].split("."))), "version")
     if re.fullmatch(r"\d+(:\d\d)+", text):
@@ -89,15 +93,26 @@ def in_digits(text: str) -> str:
 
     def digits(found: re.Match[str]) -> str:
         before, after = text[: found.start()].split()[-1:], text[found.end() :].split()[:1]
-        is_a_count = before in (["to"], ["by"], ["of"], ["than"], ["just"], ["only"], ["add"], ["up"], ["down"])
+        is_a_count = before in (
+            ["to"],
+            ["by"],
+            ["of"],
+            ["than"],
+            ["just"],
+            ["only"],
+            ["add"],
+            ["up"],
+            ["down"],
+            ["minus"],
+        )
         if found[0].casefold() == "one" and not (
             is_a_count or after in (["more"], ["less"], ["fewer"]) or unit("".join(after))
         ):
             return "item" if before else "a"
         thousands = rest = 0
-        for word in re.split("[ -]", found[0].casefold().removeprefix("a ")):
+        for word in re.split(" and |[ -]", found[0].casefold().removeprefix("a ")):
             rest = (rest or 1) * _MULTIPLES[word] if word in _MULTIPLES else rest + _SPELLED[word]
             thousands, rest = (rest, 0) if word == "thousand" else (thousands, rest)
         return str(thousands + rest)
 
-    return re.sub(r"\bones\b", "items", _IN_WORDS.sub(digits, text))
+    return re.sub(r"\bones\b", "items", _NEGATIVE.sub("-", _IN_WORDS.sub(digits, text)))

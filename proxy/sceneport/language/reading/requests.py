@@ -12,7 +12,7 @@ from .instructions import GENERAL_VERBS, VERBS, blanked, is_a_remark
 from .quantities import in_digits
 from .rewordings import with_full_keys
 from .rows import select
-from .words import FILLERS, NEGATIONS, QUOTED, Sentence, number, stems, vocabulary, words
+from .words import FILLERS, NEGATIONS, QUOTED, UNIVERSALS, Sentence, number, stems, vocabulary, words
 
 OFF = NEGATIONS | vocabulary(
     "off untick uncheck disable deactivate deselect exclude skip stop drop remove omit hide ignore mute rid out "
@@ -22,6 +22,7 @@ OFF = NEGATIONS | vocabulary(
 FACTORS = {"double": 2, "twice": 2, "triple": 3, "quadruple": 4, "halve": 0.5, "half": 0.5, "quarter": 0.25}
 DESTINATION = re.compile(r"(?<!belongs)(?<!belong)(?<!belonging)(?<!ed)(?<!\bset)(?<!\bup) (?:to|as|into) ")
 PRONOUNS = vocabulary("it them those these")
+GIVING = vocabulary("put mark make set give change move turn flag assign")
 CREATING = vocabulary("add create new make start save name call")
 
 _LINKING = vocabulary("any above below over under after before than more less")
@@ -42,7 +43,8 @@ _RESTRAINT = re.compile(
     r"|leaving |but not yet\b).*",
     re.IGNORECASE,
 )
-_JOINT = re.compile(r",? (?:and|but|as well as|plus) (?:also )?|, ", re.IGNORECASE)
+_SPARING = re.compile(r"\b(touch|chang|leav|keep|affect)\w* (?!.*\b(open|unsaved|draft)\b)", re.IGNORECASE)
+_JOINT = re.compile(r"(?<!hundred)(?<!thousand),? (?:and|but|as well as|plus) (?!a half)(?:also )?|, ", re.IGNORECASE)
 _PATH = re.compile(r"(?<!\S)(?!and/or|on/off)\S*\w?[/\\@]\w\S*")
 _SHARED_END = re.compile(r" (?:(?:to|by) \S+(?: \w+)?|on|off)$", re.IGNORECASE)
 _STARTS_A_THOUGHT = vocabulary("have let get give keep leave skip drop do no without i we it")
@@ -71,6 +73,10 @@ class Request:
     @property
     def is_negated(self) -> bool:
         return not NEGATIONS.isdisjoint(self.words[:2])
+
+    @property
+    def holds_back(self) -> bool:
+        return holds_back(self.restraint)
 
     @property
     def is_english(self) -> bool:
@@ -145,15 +151,19 @@ def requests(clause: str, page: Content) -> list[Request]:
     joints = list(_JOINT.finditer(blanked(clause, page)))
     for joint, following in zip(joints, [*joints[1:], None], strict=False):
         before, after = clause[start : joint.start()], clause[joint.end() : following.start() if following else None]
-        if not _belong_together(before, after, page):
+        is_an_exception = (
+            "but" in joint[0] and (UNIVERSALS | {"last"}) & {*words(before)} and not _has_a_verb(after, page)
+        )
+        if not (is_an_exception or _belong_together(before, after, page)):
             parts.append(before)
             start = joint.end()
-    return [Request(part, restraint) for part in _completed([*parts, clause[start:]])]
+    return [Request(part, restraint) for part in _completed([*parts, clause[start:]], page)]
 
 
-def is_restrained(clause: str) -> bool:
-    """Whether it ends in words such as `but do not save`."""
-    return bool(_RESTRAINT.search(blanked(clause)))
+def holds_back(clause: str) -> bool:
+    """Whether it ends in words such as `but do not save`. `But leave sh010 alone` only spares a row."""
+    found = _RESTRAINT.search(blanked(clause))
+    return bool(found and not _SPARING.search(found[0]))
 
 
 def _belong_together(before: str, after: str, page: Content) -> bool:
@@ -167,15 +177,27 @@ def _belong_together(before: str, after: str, page: Content) -> bool:
         return True
     first, second = select(before, page), select(after, page)
     is_about_rows = all(each and any(c.rows for c in each.conditions) for each in (first, second))
+    if _has_a_verb(after, page) and first and first.keys:
+        return False  # "approve sh010 and archive sh020"
     return is_about_rows and not (" to " in before and " to " in after and first and first.keys)
 
 
-def _completed(parts: list[str]) -> list[str]:
+def _has_a_verb(part: str, page: Content) -> bool:
+    """An unknown first word is taken for one if a row's name or `the` follows it."""
+    said, selection = words(part), select(part, page)
+    if not (VERBS | _STARTS_A_THOUGHT).isdisjoint(said[:1]) or {"it", "them"} & {*said}:
+        return True
+    is_unknown = bool(selection and said and said[0] in selection.rest(_SMALL_TALK | _LINKING | NEGATIONS))
+    return is_unknown and (
+        said[1:2] == ("the",) or any(each.place == 1 for each in (selection.conditions if selection else ()))
+    )
+
+
+def _completed(parts: list[str], page: Content) -> list[str]:
     """A part with no verb shares that of the one before it, and may lend its end to that one."""
     whole = parts[:1]
     for part in parts[1:]:
-        has_its_own = not (VERBS | _STARTS_A_THOUGHT).isdisjoint(words(part)[:1]) or {"it", "them"} & {*words(part)}
-        if has_its_own or (VERBS | OFF - NEGATIONS).isdisjoint(words(whole[-1])[:1]):
+        if _has_a_verb(part, page) or (VERBS | OFF - NEGATIONS).isdisjoint(words(whole[-1])[:1]):
             whole.append(part)
             continue
         verb = re.match(r"\S+(?: (?:on|off|up|down|not|rid of)\b)?", whole[-1])

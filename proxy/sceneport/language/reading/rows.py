@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from .content import Content, Row, Table
-from .words import FILLERS, NEGATIONS, Sentence, contains, number, vocabulary, words
+from .words import FILLERS, NEGATIONS, UNIVERSALS, Sentence, contains, number, vocabulary, words
 
 _RELATIONS = vocabulary("belongs belonging assigned owned owns by marked whose who contains includes total column")
 _HEDGES = NEGATIONS | vocabulary("except but other besides apart after before next previous above below than same or")
@@ -59,6 +60,15 @@ class Selection:
             group = each.column if each.is_value else each
             allowed[group] = allowed.get(group, frozenset()) | each.rows
         return [row for row in self.table.rows if all(row in rows for rows in allowed.values())]
+
+    def is_a_union(self, conditions: Iterable[Condition]) -> bool:
+        """`Ana's shots and all failed shots` are more than the rows that meet both conditions."""
+        for first, second in pairwise(sorted(conditions, key=lambda each: each.place)):
+            between = set(self.sentence.words[first.place : second.place])
+            starts_anew = first in self.keys or second in self.keys or between & (UNIVERSALS | self.table.nouns)
+            if first.column != second.column and ("or" in between or ("and" in between and starts_anew)):
+                return True
+        return False
 
     def rest(self, known: Iterable[str] = ()) -> list[str]:
         return self.sentence.rest(self.table.nouns.union(_RELATIONS, known))

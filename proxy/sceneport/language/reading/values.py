@@ -29,6 +29,11 @@ _SPANS = vocabulary("start first from in min minimum begin"), vocabulary("end la
 _SIZES = vocabulary("width x"), vocabulary("height y")
 _AMOUNT = re.compile(rf"(?<![\w./-])({NUMBER})(?![\d_/]|\.\w|-\d\d-)( ?%| percent| ?[a-zA-Z]+)?")
 _RANGE = re.compile(rf"(?<![\w.-])({NUMBER})(?: (?:to|through|until|and|by) | ?[-x\u2013\u00d7] ?)({NUMBER})(?![\w-])")
+_UNREAD_AMOUNT = re.compile(
+    r"\b(factor|third|[mb]illion|minus|plus|and a half|point \d|percent of|than (the|\w+'s))\b|\d,\d\d?\b|\d[eE]-?\d"
+    r"|\+\d|% of\b"
+)
+_SHRINKING = re.compile(r"\bdivide|\b(times|twice|\dx) (as )?(small|few|less|low|short|slow|weak|dim|little)")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d|\d+\w* (?:of )?[A-Z][a-z]+(?:,? \d{4})?|[A-Z][a-z]+ \d+\w*(?:,? \d{4})?")
 _DICTATED = re.compile(r"(?:\bsaying|\bthat says|:) (\S.*)", re.IGNORECASE)
 _KINDS_OF_TEXT = [re.compile(each, re.I) for each in (r"[/\\]|\b(folder|path|directory)\b", r"@|\be?-?mail\b")]
@@ -110,11 +115,17 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
     held = re.search(NUMBER, item.value)
     present = float(held[0].replace(",", "")) if held else None
     text, name = request.text, set(words(item.name))
+    if _UNREAD_AMOUNT.search(request.unquoted):
+        return
+    sign = -1 if request.has(_DOWN) else 1 if request.has(_UP) else 0
+
+    def times(factor: float, source: str) -> Value:
+        return value((present or 0) * factor ** (-1 if _SHRINKING.search(text) and factor else 1), source)
 
     def value(amount: float, source: str) -> Value:
-        is_whole = held and "." not in held[0] and "." not in source and abs(amount) >= 2
+        is_whole = held and "." not in held[0] and "." not in source and abs(amount) >= 2 and round(amount) != present
         how = " ".join(word for word in request.words if word in _UP | _DOWN)
-        return Value(f"{round(amount) if is_whole else amount:.10g}", f"{source} {how}", is_relative=True)
+        return Value(f"{round(amount) if is_whole else amount:.15g}", f"{source} {how}", is_relative=True)
 
     if pair := _RANGE.search(text):
         first, second = (each.replace(",", "") for each in pair.groups())
@@ -135,19 +146,21 @@ def _numbers(request: Request, item: Item) -> Iterator[Value]:
         source = f"{found[1]} {found[0] if unit(after) or after in ('x', 'times') or ' ' not in found[0] else ''}"
         factor = _conversion(after, item)
         amount *= factor or 1
-        sign = -1 if request.has(_DOWN) else 1 if request.has(_UP) else 0
         is_a_step = text[: found.start()].endswith(("by ", "another ", " up ", " down "))
         is_a_step |= request.verb in ("add", "subtract", "take")
         is_a_step |= bool(re.match(_COMPARATIVE, text[found.end(1) :].lstrip(" %")))
-        if present is not None and after in ("x", "times"):
-            yield value(present * amount, source)
+        is_a_share = after in ("%", "percent") and "%" not in item.name + item.value
+        if present is not None and (after in ("x", "times") or request.verb in ("multiply", "divide")):
+            yield times(amount, source)
         elif present is not None and is_a_step and sign:
-            is_a_share = after in ("%", "percent") and "%" not in item.name + item.value
             yield value(present + sign * amount * (present / 100 if is_a_share else 1), source)
-        else:
-            yield Value(f"{amount:.10g}", source, is_apt=bool(factor))
+        elif text[: found.start()].endswith("by ") and not _RANGE.search(text):
+            continue  # a step, but which way?
+        elif not (is_a_share and "." in item.value):  # 50% may be 0.5 there
+            yield Value(f"{amount:.15g}", source, is_apt=bool(factor))
     for word in FACTORS.keys() & set(request.words) - request.used if present is not None and not amounts else ():
-        yield value((present or 0) * FACTORS[word], word)
+        is_a_step = bool(sign and FACTORS[word] < 1 and re.search(rf"\bby (a )?{word}", text))
+        yield times(1 + sign * FACTORS[word] if is_a_step else FACTORS[word], word)
 
 
 def _nearest(amounts: list[re.Match[str]], item: Item) -> list[re.Match[str]]:
@@ -195,6 +208,9 @@ def _unquoted_texts(request: Request, item: Item) -> list[str]:
 
     if (dictated := _DICTATED.search(request.unquoted)) and is_new(dictated[1]):
         return [dictated[1]]
+    called = re.search(r"\b(?:named|called) (\S*[\d_]\w*) (?:with|in|at|for)\b", request.unquoted)
+    if called and is_new(called[1]) and {"name", "title"} & {*words(item.name)}:
+        return [called[1]]
     said = [re.sub(r"['\u2019]s$|[,;:]$", "", word) for word in request.unquoted.split()[1:]]
     unexplained = set(request.open_words())
     is_free = [bool(words(word)) and unexplained.issuperset(words(word)) and is_new(word) for word in said]
