@@ -63,6 +63,7 @@ def test_words_that_change_which_rows_are_meant_are_never_dropped(attempt, panel
     page = panel(SHOTS)
     for instruction in [
         "lock all shots but don't touch sh010",
+        "lock all shots without locking sh010",
         "lock all shots and keep sh010",
         "lock all shots excluding sh010",
         "lock all shots aside from Ana's",
@@ -135,6 +136,39 @@ def test_a_form_is_not_submitted_or_changed_on_a_part_of_the_sentence(attempt, p
             page, instruction, *(["Submit"] if "submit" in instruction else ["Denoise", "Samples", "Wipe"])
         )
         assert (outcome, value_of(page, "log")) == (HANDED_OVER, []), instruction
+
+
+def test_a_setting_is_not_made_against_an_exception_or_an_alternative(attempt, panel):
+    boxes = "".join(f"<label><input type=checkbox id={name}> {name}</label>" for name in ("Depth", "Normal", "Mist"))
+    page = panel(
+        f"""{LOG}<form oninput="log.push(event.target.id)"><fieldset><legend>Passes</legend>{boxes}</fieldset>
+        <label>Engine <select id=engine><option>Cycles<option>Eevee<option>Workbench</select></label></form>"""
+    )
+    for instruction in [
+        "turn on all passes excluding Mist",
+        "turn on all passes, not Mist",
+        "turn on Depth or Mist",
+        "turn on Depth instead of Mist",
+        "use anything but Eevee",
+    ]:
+        outcome = attempt(page, instruction, *(["Engine"] if "Eevee" in instruction else ["Passes", "Depth", "Mist"]))
+        assert (outcome, value_of(page, "log")) == (HANDED_OVER, []), instruction
+    attempt(page, "turn on all passes except Mist", "Passes")
+    attempt(page, "use Workbench instead of Cycles", "Engine")
+    assert value_of(page, "[log, engine.value]") == [["Depth", "Normal", "engine"], "Workbench"]
+
+
+def test_a_dialog_whose_ok_stays_disabled_gets_no_other_button(attempt, panel):
+    page = panel(
+        f"""{LOG}<button onclick="ask.showModal()">Rename...</button><dialog id=ask><label>Name <input></label>
+        {button("Delete")}{button("Cancel")}<button disabled>OK</button></dialog>"""
+    )
+    assert (attempt(page, "rename it to 'x'", "Rename"), value_of(page, "log")) == (HANDED_OVER, [])
+
+
+def test_a_selected_row_of_the_same_name_is_not_taken_along(attempt, panel):
+    page = panel(TOOLBAR.replace("<td>sh020", "<td>sh010"))
+    assert (attempt(page, "delete Ana's sh010", "Delete"), value_of(page, "log")) == (HANDED_OVER, [])
 
 
 def test_apply_follows_neither_a_press_nor_a_setting_that_changed_nothing(attempt, panel):

@@ -15,7 +15,8 @@ from ..reading.values import Value, is_said, values
 from ..reading.words import UNIVERSALS, stems, vocabulary, words
 from . import row_mentions
 from .choices import DESTROYING, SELECT, Choice
-from .long_lists import has_more_rows, is_a_filter, is_a_pager
+from .filters import is_a_filter
+from .long_lists import has_more_rows, is_a_pager
 from .places import Place, is_open, opens_a_rows_menu
 from .selecting import can_be_selected, is_a_selection_box, selection_box
 

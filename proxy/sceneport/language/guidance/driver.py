@@ -26,7 +26,7 @@ class Driver:
         self._runner, self._conversation, self._tools = runner, conversation, tools
         self.page = Content([])
         self.clicks: list[tuple[Move, Content]] = []  # each with the page that it was chosen on
-        self.widened: list[Move] = []  # what puts back the filters that were taken away in search of a row
+        self.cleared_filters: list[Move] = []  # each as the move that puts it back
 
     def do_not_store(self, reason: str) -> None:
         """The same steps would be wrong on a page that holds other data."""

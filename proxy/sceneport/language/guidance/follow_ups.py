@@ -14,8 +14,8 @@ from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary, words
 from .controls import SENDING
 from .driver import Driver
+from .filters import is_a_filter
 from .intents import Interpreter
-from .long_lists import is_a_filter
 from .picks import OutOfDepth, Picker
 from .places import Place, appeared
 
@@ -162,7 +162,8 @@ class FollowUps:
             buttons = {item.name: item for item in without_ways_out("", usable)}
             texts = [item.name for item in page.items if item.in_dialog and item.kind == "text" and item.name]
             committing = [item for item in buttons.values() if not DISMISSING & {*words(item.name)[:1]}]
-            is_plain = not turn and len(committing) == 1 and (self._is_filled_in or self._confirms_next)
+            is_the_only_one = len(committing) == 1 and len(usable) == sum(item.kind == "button" for item in dialog)
+            is_plain = not turn and is_the_only_one and (self._is_filled_in or self._confirms_next)
             self._is_filled_in = False
             button = committing[0] if is_plain else await self._picker.pick(request.said, buttons, texts)
             if not button or not (button in committing or len(usable) == 1 or stems(button.name) & request.stems):
@@ -204,7 +205,7 @@ def _sender(drafts: Sequence[Item], clause: str, page: Content) -> Item | None:
     """`Leave a note` wants the note posted, and a wish wants its Apply. `Type` and `set` ask for no more than that."""
     if not drafts or drafts[-1].node.uid not in [item.node.uid for item in page.controls if item.value]:
         return None
-    if is_a_setting(clause) or "draft" in words(clause):
+    if is_a_setting(clause) or {"draft", "prepare"} & {*words(clause)}:
         return None
     after, last = _buttons_after(drafts, page), drafts[-1]
     is_a_new_text = last.node.role == "textbox" and not last.value and not is_a_filter(last)

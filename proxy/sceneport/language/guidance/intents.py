@@ -15,8 +15,9 @@ from ..reading.words import UNIVERSALS, contains, number, stems, vocabulary, wor
 from .choices import Choice, Intent
 from .controls import choices, row_controls, tables_meant
 from .driver import DEPENDS_ON_ROWS, Driver
+from .filters import clear_a_filter, is_a_filter
 from .leftovers import has_leftovers
-from .long_lists import LongList, is_a_filter, is_about_what_is_shown
+from .long_lists import LongList, is_about_what_is_shown
 from .meant_rows import meant_rows
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
@@ -102,7 +103,7 @@ class Interpreter:
             if intent.value.is_relative:
                 self._driver.do_not_store("its value depends on what the field held.")
         request.used |= abbreviations(choice.name, request)
-        request.use(" ".join([choice.name, item.group, choice.place.name]))
+        request.use(" ".join([choice.name, item.group, choice.place.name, *(each.name for each in choice.together)]))
         return intent
 
     async def _value(self, request: Request, choice: Choice, rows: Sequence[Row]) -> Value:
@@ -140,7 +141,11 @@ class Interpreter:
                     self._driver.do_not_store(DEPENDS_ON_ROWS)
                 return rows
             # What a filter hides is not destroyed unless the request names it.
-            if choice.destroys or is_about_what_is_shown(request, table) or not await listed.widen():
+            if (
+                choice.destroys
+                or is_about_what_is_shown(request, table)
+                or not await clear_a_filter(listed.table, self._driver)
+            ):
                 raise OutOfDepth
 
 

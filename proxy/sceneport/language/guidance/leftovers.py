@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from ..reading.content import Row, Table
 from ..reading.instructions import is_a_range, is_a_remark
-from ..reading.requests import GIVING, Request
+from ..reading.requests import EXCEPTING, GIVING, Request
 from ..reading.values import is_said
 from ..reading.words import FILLERS, NEGATIONS, UNIVERSALS, stems, vocabulary, words
 from . import row_mentions
@@ -19,20 +19,25 @@ from .choices import Choice, Intent
 from .controls import GETTING_RID
 from .selecting import is_selected
 
+# Parts of a sentence that look like a denial or a condition, and are none.
 _IDIOMS = re.compile(r"\bany ?more|\bfor later|\bonce (?:more|again)|\b(?:it|that|let)'s")
 _UNWANTED = re.compile(r"(?:n't| not|\bno longer) (?:need|want|requir|use)\w*\b(?! to\b)")
 _REASON = re.compile(
     r",? (?:because|saying|with (?:the )?reason|so that|(?:as|since) (?:it|they|we))\b.*|, (?:it|they|we)\b.*"
 )
-_CONDITIONS = re.compile(
-    r"\b(if|when|once|while|before|after|tomorrow|tonight|later|rather|instead(?= of)|except\w*|exclud\w+|either)\b"
-)
+
+# Words that must not be left unused: beside a press or rows, where there are no rows, anywhere, and beside rows.
+_CONDITIONS = re.compile(r"\b(if|when|once|while|before|after|tomorrow|tonight|later|except\w*|exclud\w+|either)\b")
+_EXCEPTIONS = re.compile(r"\b(except\w*|exclud\w+|but|besides|apart|aside|other(?= than)|either|or)\b")
+_REPLACING = re.compile(r"\b(instead(?= of)|rather)\b")
 _ABOUT_ROWS = re.compile(
     r"\b(but|besides|aside|apart|minus|non|unrelated|unlike|other|(?<=\s)(?:save|keep\w*|spar(?:e|ing)|leaving)"
     r"|than|same|between|since|through(?= \S*\d)|(?:over|under|above|below)(?= \d| an? | half)"
     r"|(?<=\bor )(?:more|less|\w+er)|some|few|several|couple|half|per|today|yesterday|\w+(?='s))\b"
 )
 _SOME_OF_THEM = re.compile(r"\b(item|any|most|\d+) of (the|them|\w+'s)\b|\b(of|for|from) each\b|\bmy\b")
+
+# Words that may be left unused, as in "throw it away for good".
 _PARTICLES = vocabulary("away another more once together straight over aside along through")
 _HARMLESS = GETTING_RID | _PARTICLES | vocabulary("good completely entirely permanently forever whatever anything")
 
@@ -46,6 +51,11 @@ def has_leftovers(request: Request, intents: list[Intent]) -> bool:
     if (NEGATIONS & {*words(text)}) - request.used and not any(map(_is_a_denial, intents)):
         return True
     if (press or rows) and _has_unused(_CONDITIONS, text, request):
+        return True
+    is_one_of_several = not (press or rows) and all(each.choice.item.node.role != "checkbox" for each in intents)
+    if _has_unused(_REPLACING, text, request) and not is_one_of_several:  # a new option replaces the old by itself
+        return True
+    if not rows and _may_mean_other_controls(request, text, intents[0]):
         return True
     if rows and _may_mean_other_rows(request, text, rows, intents[0].choice):
         return True
@@ -83,6 +93,17 @@ def _is_a_denial(intent: Intent) -> bool:
     return wanted is not None and not is_said(wanted, request)
 
 
+def _may_mean_other_controls(request: Request, text: str, intent: Intent) -> bool:
+    """`All passes excluding Mist` is neither Mist nor all of them."""
+    choice = intent.choice
+    if choice.together:
+        return any(is_said(each.name, intent.request) for each in choice.together) and not request.has(EXCEPTING)
+    is_of_its_group = choice.item.node.role == "checkbox" and is_said(choice.item.group, intent.request)
+    return _has_unused(_EXCEPTIONS, text, request) or (
+        is_of_its_group and bool((UNIVERSALS & {*words(text)}) - request.used)
+    )
+
+
 def _may_mean_other_rows(request: Request, text: str, rows: list[Row], choice: Choice) -> bool:
     table = rows[0].table
     named = row_mentions.named_rows(request, table)
@@ -100,11 +121,11 @@ def _may_mean_other_rows(request: Request, text: str, rows: list[Row], choice: C
 
 def _is_spared(request: Request, rows: list[Row], table: Table) -> bool:
     """`Delete all shots, but leave sh010 alone`."""
-    if not request.restraint or request.holds_back:
+    if not request.restraint:
         return False
     spared = row_mentions.conditions(Request(f"spare {request.restraint}"), table)
     keys = {row.key for each in spared for row in each.rows}
-    return any(row.key in keys for row in rows) if keys else len(rows) > 1
+    return any(row.key in keys for row in rows) if keys else len(rows) > 1 and not request.holds_back
 
 
 def _is_qualified(request: Request, text: str, rows: list[Row], choice: Choice) -> bool:

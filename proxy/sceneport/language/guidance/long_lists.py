@@ -10,15 +10,13 @@ from .. import gaps, limits
 from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move
 from ..reading.requests import Request
-from ..reading.words import contains, stems, vocabulary, words
+from ..reading.words import contains, words
 from .driver import Driver
+from .filters import clear_a_filter, restore_filters
 from .picks import OutOfDepth
 
 _FORWARD = re.compile(r"(go to )?(next|older)( page)?\W*|(load|show) more.*|[>\u203a\u00bb\u2192]", re.IGNORECASE)
 _BACK = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?|[<\u2039\u00ab\u2190]", re.IGNORECASE)
-_FILTERING = vocabulary("search filter find")
-_EVERYTHING = vocabulary("all any everyone anyone everything")
-_PUT_AWAY = stems("all archived hidden deleted done completed finished closed resolved inactive retired old my mine")
 _SHOWN = re.compile(
     r"\b(on (this|the current) page|on screen|(?<=all )(visible|shown)|(?<=the )visible|(?<=s )(shown|listed))\b"
 )
@@ -75,17 +73,9 @@ class LongList:
             async for table in self._pages():
                 if is_there(table):
                     return True
-            if not await self.widen():
+            if not await clear_a_filter(self.table, self._driver):
                 break
         await restore_filters(self._driver)
-        return False
-
-    async def widen(self) -> bool:
-        """Takes one thing away that may hide rows. False if there is none."""
-        for item, wanted in _widenings(self.table, self._driver.page):
-            self._driver.widened.append(Move(item.node, item.is_on if item.kind == "toggle" else item.value))
-            await self._driver.take(Move(item.node, wanted))
-            return True
         return False
 
     async def _open_branches(self) -> None:
@@ -138,29 +128,8 @@ def is_about_what_is_shown(request: Request, table: Table) -> bool:
     )
 
 
-async def restore_filters(driver: Driver) -> None:
-    """After a search for a row that has come to nothing."""
-    while driver.widened:
-        move = driver.widened.pop()
-        alike = (
-            each
-            for each in driver.page.controls
-            if move.node and (each.node.role, each.node.name) == (move.node.role, move.node.name)
-        )
-        if item := next(alike, None):
-            await driver.take(Move(item.node, move.value))
-
-
 def is_a_pager(item: Item) -> bool:
     return item.kind == "button" and not item.row and bool(_FORWARD.fullmatch(item.name) or _BACK.fullmatch(item.name))
-
-
-def is_a_filter(item: Item) -> bool:
-    """A control that changes which rows are shown, and no data."""
-    if item.row or item.kind == "button":
-        return False
-    lists_all = item.kind == "choice" and _show_all(item) is not None
-    return lists_all or item.node.role == "searchbox" or not _FILTERING.isdisjoint(words(item.name)[:1])
 
 
 def _gaps(table: Table, page: Content) -> list[gaps.Gap]:
@@ -185,33 +154,12 @@ def _pager(table: Table, page: Content, direction: re.Pattern[str]) -> Item | No
     return next((item for item in usable if direction.fullmatch(item.name)), None)
 
 
-def _show_all(item: Item) -> str | None:
-    return next((each for each in item.options[:1] if not _EVERYTHING.isdisjoint(words(each)[:1])), None)
-
-
 def _has_turned_something_else(table: Table, before: Content, after: Content) -> bool:
     """A pager changes the rows of its list, or at its end nothing."""
     alike = [each for each in after.tables if (each.node.role, each.headers) == (table.node.role, table.headers)]
     has_new_rows = bool(alike) and all(each.columns != table.columns for each in alike)
     texts = [[(item.name, item.value) for item in page.items if not is_a_pager(item)] for page in (before, after)]
     return not has_new_rows and texts[0] != texts[1]
-
-
-def _widenings(table: Table, page: Content) -> Iterator[tuple[Item, str | bool]]:
-    """Only controls that speak of this list. Read only, Show to client and Render layers: All are settings."""
-    cells = (cell for column in table.columns for cell in set(column))
-    own = stems(" ".join([*table.nouns, *table.headers, *cells]))
-    for item in (each for each in page.controls if not each.row and "disabled" not in each.node.states):
-        name = words(item.name)
-        if item.kind == "field" and is_a_filter(item) and item.value:
-            yield item, ""
-        elif item.kind == "choice" and (everything := _show_all(item)) and item.value != everything:
-            if not table.rows or (_FILTERING | {"show"}) & {*name[:1]} or own & stems(f"{item.name} {item.value}"):
-                yield item, everything
-        elif item.node.role in ("checkbox", "switch") and {"show", "hide", "only"} & {*name}:
-            is_narrowing = "only" in name or "hide" in name
-            if item.is_on == is_narrowing and (own | _PUT_AWAY) & stems(item.name):
-                yield item, not is_narrowing
 
 
 def _same(row: Row, table: Table) -> Row | None:

@@ -19,9 +19,10 @@ from . import performing, row_mentions
 from .choices import Intent
 from .controls import tables_meant, tables_with_named_rows
 from .driver import DEPENDS_ON_ROWS, Driver
+from .filters import restore_filters
 from .follow_ups import FollowUps
 from .intents import Interpreter, is_about_a_search_result
-from .long_lists import LongList, has_more_rows, restore_filters
+from .long_lists import LongList, has_more_rows
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
 from .selecting import is_selected
@@ -89,7 +90,7 @@ class PanelAction:
         masked = instructions.blanked(clause)
         if _STEP_BY_STEP.search(masked) or _NO_ORDER.search(masked) or not Request(clause).is_english:
             raise OutOfDepth
-        parts, self._driver.widened = requests(clause, self._driver.page), []
+        parts, self._driver.cleared_filters = requests(clause, self._driver.page), []
         places = await self._survey(clause, parts)
         try:
             if await self._find_its_row(parts[0], places):

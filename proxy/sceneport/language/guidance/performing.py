@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from ..reading.content import Item, Row
 from ..reading.instructions import Move, action_name, setting
 from ..reading.quantities import quantity
-from ..reading.requests import Request
+from ..reading.requests import EXCEPTING, Request
 from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary
 from .choices import SELECT, Intent
@@ -89,7 +89,7 @@ async def _in_rows(intent: Intent, driver: Driver) -> AsyncIterator[Move]:
 def _settings(item: Item, intent: Intent, driver: Driver) -> list[tuple[Item, str | bool]]:
     wanted, request = _wanted(item, intent), intent.request
     if intent.choice.together:
-        is_excepted = request.has({"except", "but", "apart", "besides"})
+        is_excepted = request.has(EXCEPTING)
         return [(each, wanted != (is_excepted and is_said(each.name, request))) for each in intent.choice.together]
     is_alone = wanted is True and item.node.role == "checkbox" and item.group and request.has(_ONLY - stems(item.name))
     beside = (each for each in driver.page.controls if each.group == item.group and each.node.role == "checkbox")

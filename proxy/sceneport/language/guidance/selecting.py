@@ -37,7 +37,7 @@ async def select(rows: Sequence[Row], driver: Driver) -> None:
     selected, shown = {row.key for row in listed.table.rows if is_selected(row)}, {row.key for row in listed.table.rows}
     if selected - keys or (len(rows) > 1 and keys & shown != selected):
         raise OutOfDepth  # the list keeps an earlier row, or takes one at a time
-    if (_count(driver.page) or len(rows)) != len(rows):
+    if (_count(driver.page) or len(rows)) != len(rows) or sum(map(is_selected, listed.table.rows)) > len(rows):
         raise OutOfDepth
 
 

@@ -13,7 +13,7 @@ from ..reading.words import stems, words
 from . import row_mentions
 from .choices import Choice
 from .controls import choices, tables_meant, without_its_rows
-from .long_lists import is_a_filter
+from .filters import is_a_filter
 from .places import Place
 from .selecting import can_be_selected
 

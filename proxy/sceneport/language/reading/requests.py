@@ -22,6 +22,7 @@ OFF = NEGATIONS | vocabulary(
 FACTORS = {"double": 2, "twice": 2, "triple": 3, "quadruple": 4, "halve": 0.5, "half": 0.5, "quarter": 0.25}
 DESTINATION = re.compile(r"(?<!belongs)(?<!belong)(?<!belonging)(?<!ed)(?<!\bset)(?<!\bup) (?:to|as|into) ")
 PRONOUNS = vocabulary("it them those these")
+EXCEPTING = vocabulary("except but apart besides")
 GIVING = vocabulary("put mark make set give change move turn flag assign")
 CREATING = vocabulary("add create new make start save name call")
 
@@ -152,7 +153,9 @@ def requests(clause: str, page: Content) -> list[Request]:
     for joint, following in zip(joints, [*joints[1:], None], strict=False):
         before, after = clause[start : joint.start()], clause[joint.end() : following.start() if following else None]
         is_an_exception = (
-            "but" in joint[0] and (UNIVERSALS | {"last"}) & {*words(before)} and not _has_a_verb(after, page)
+            "but" in joint[0]
+            and (UNIVERSALS | {"last", "any", "anything"}) & {*words(before)}
+            and not _has_a_verb(after, page)
         )
         if not (is_an_exception or _belong_together(before, after, page)):
             parts.append(before)

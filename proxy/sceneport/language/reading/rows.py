@@ -8,10 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .content import Content, Row, Table
-from .words import FILLERS, NEGATIONS, UNIVERSALS, Sentence, contains, number, vocabulary, words
+from .words import FILLERS, UNIVERSALS, Sentence, contains, number, vocabulary, words
 
 _RELATIONS = vocabulary("belongs belonging assigned owned owns by marked whose who contains includes total column")
-_HEDGES = NEGATIONS | vocabulary("except but other besides apart after before next previous above below than same or")
 _TICKS = vocabulary("selected checked ticked unselected unchecked unticked")
 HIGH = vocabulary("most highest largest biggest longest maximum more higher larger bigger longer greater")
 LOW = vocabulary("least fewest lowest smallest shortest minimum fewer less lower smaller shorter")
@@ -42,11 +41,6 @@ class Selection:
     def keys(self) -> list[Condition]:
         """The conditions that name a row."""
         return [each for each in self.conditions if each.is_value and each.column in (None, self.table.key_column)]
-
-    @property
-    def is_hedged(self) -> bool:
-        """Whether the sentence may mean other rows than those that it names, as in `the one after sh010`."""
-        return not _HEDGES.isdisjoint(self.rest())
 
     @property
     def text(self) -> str:
