@@ -120,6 +120,12 @@ class Publisher(QtWidgets.QMainWindow):
         return page
 
 
+def with_bar_action():
+    window = Publisher()
+    window.menuBar().addAction(action("Farm", window))
+    return window
+
+
 class Rows(QtCore.QAbstractTableModel):
     """Counts how often it is read."""
 

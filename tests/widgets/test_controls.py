@@ -55,6 +55,13 @@ def test_tabs_options_and_keys(qt, ai):
     assert qt.run("QtWidgets.QApplication.keyboardModifiers() == Qt.NoModifier")
 
 
+def test_a_menu_bars_own_action_is_a_button(qt, ai):
+    qt.show("with_bar_action()")
+    assert outline(ai)[1:3] == [' menuitem "File"', ' button "Farm"']
+    ai.click(uid=uid(ai, 'button "Farm"'))
+    assert qt.heard == ["Farm"]
+
+
 def test_menus(qt, ai):
     qt.show("Publisher()")
     ai.click(uid=uid(ai, 'menuitem "File"'))

@@ -118,10 +118,13 @@ class _Outline:
         self.lines.append([depth, uids.of_part(part), role, part.text if name is None else name, states, None])
 
     def _add_actions(self, menu: Widget, line: Line) -> None:
+        openers = tree.menu_actions() if line[2] == "menubar" else None
         for action in menu.actions():
             name = texts.caption(action.text())
             if name and action.isVisible() and not action.isSeparator():
                 role = "menuitemcheckbox" if action.isCheckable() else "menuitem"
+                if role == "menuitem" and openers is not None and action not in openers:
+                    role = "button"  # it looks like a menu, but a click runs it
                 states = _states(checked=action.isChecked(), disabled=not action.isEnabled())
                 self.lines.append([line[0] + 1, uids.of(action), role, name, states, None])
         for child in tree.shown_children(menu):

@@ -72,7 +72,16 @@ def label(thing: QtObject) -> str:
 
 def all_windows() -> list[Widget]:
     """The visible ones."""
-    windows = QtWidgets.QApplication.topLevelWidgets()
+    return [each for each in _top_level() if each.isVisible()]
+
+
+def menu_actions() -> list[QtObject]:
+    """Those that open a menu. The menus are asked, since PySide makes an action the owner of its `menu()`."""
+    return [each.menuAction() for each in _top_level() if isinstance(each, QtWidgets.QMenu)]
+
+
+def _top_level() -> list[Widget]:
+    windows: list[Widget] = QtWidgets.QApplication.topLevelWidgets()
     _anchors.difference_update([each for each in _anchors if not exists(each) or shiboken.ownedByPython(each)])
     _anchors.update(each for each in windows if not (shiboken.createdByPython(each) or shiboken.ownedByPython(each)))
-    return [each for each in windows if each.isVisible()]
+    return windows
