@@ -337,3 +337,18 @@ def test_a_qt_menu_bars_own_action_and_a_row_selected_before_are_left_alone(atte
         attempt(client, "tidy up", "Tidy")
         assert attempt(client, "delete sh020", "Delete") == HANDED_OVER
         assert window._ask("state") == ["tidied"]
+
+
+def test_a_page_that_takes_a_value_on_leaving_its_field_gets_it_once(guided, panel):
+    html = f"{LOG}<label>Samples <input id=samples type=number value=64 onchange='log.push(this.value)'></label>"
+    for use in ("stored", "replayed"):
+        page = panel(html)
+        assert page.ai_act(instruction="set the samples to 256")["cache"] == use
+        assert value_of(page, "[log, document.activeElement.id]") == [["256"], "samples"]
+        page.press_key(key="Tab")
+        assert value_of(page, "log") == ["256"]
+    page = panel(html.replace("log.push(this.value)", 'confirm("So many?")'))
+    with refused("not_actionable", "So many?"):
+        page.ai_act(instruction="set the samples to 512")
+    page = panel(html.replace("onchange='log.push(this.value)'", "oninput='this.replaceWith(this.cloneNode())'"))
+    assert page.ai_act(instruction="set the samples to 128")["steps"][0]["status"] == "done"

@@ -12,6 +12,7 @@ from sceneport_agent import SceneportError
 
 from ..core.results import compact
 from ..core.tools import Effect
+from ..panels import commit_typing
 from . import limits, rollback
 from .allowed_tools import AllowedTool, AllowedTools
 from .guidance import scene_actions
@@ -41,6 +42,7 @@ async def act(
             warnings.append(misfit)
         if (warnings or not cached) and not await _guided(runner, conversation, replayable, flow):
             await plan(runner, conversation, offered, flow.instruction)
+        await _commit_last_field(runner, flow.instruction)
     except BaseException as error:  # a cancelled action leaves no half-done edit either
         with anyio.move_on_after(limits.TAKE_BACK_S, shield=True):
             evidence = await rollback.roll_back(runner)
@@ -66,6 +68,19 @@ async def _guided(runner: Runner, conversation: Conversation, tools: AllowedTool
     if flow.tool == "ai_act":
         return await PanelAction(runner, conversation, tools).do(flow.instruction)
     return settings.guided and await scene_actions.do(runner, conversation, tools, flow.instruction)
+
+
+async def _commit_last_field(runner: Runner, instruction: str) -> None:
+    """Many pages take a value only when its field is left. `Type` asks for no more than the typing."""
+    last = next((step for step in reversed(runner.steps) if step.tool.acts), None)
+    if not last or (last.tool.name, last.status) != ("fill", "done") or last.result.get("page_closed"):
+        return
+    if instruction.casefold().split()[:1] != ["type"]:
+        outcome = await commit_typing(runner.scope.call.session, last.elements["uid"][1].uid)
+        for dialog in outcome["dialogs"]:
+            if dialog["type"] != "alert":
+                cause = f"The page asked about the new value, and was told no: {dialog['message']}"
+                raise SceneportError("not_actionable", cause, "Use fill, and then press_key Tab with accept_dialog.")
 
 
 async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -> str | None:

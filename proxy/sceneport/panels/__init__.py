@@ -12,6 +12,8 @@ from ..core.gate import invoke
 from ..core.session import Session
 from ..core.tools import Call, Resource, Toolset
 from .choice import HostPanel, Panels, panels_by_host
+from .page.elements import ElementQuery
+from .page.outcome import Outcome
 from .page.snapshots import Node, Partial, matching
 from .tools import api, browsing, debugging, inspection, interaction, pages
 
@@ -21,6 +23,7 @@ __all__ = [
     "Node",
     "Panels",
     "Partial",
+    "commit_typing",
     "matching",
     "page_state",
     "panels_by_host",
@@ -37,6 +40,11 @@ async def snapshot_nodes(
     Where the page itself holds only some rows of a list, that list's node has `partial`.
     """
     return await (await session.part(Panels).surface(page_id)).snapshot(selector, seconds)
+
+
+async def commit_typing(session: Session, uid: str) -> Outcome:
+    """Have the page take what `fill` has just typed, as it does when a person moves on. The field keeps the focus."""
+    return await (await session.part(Panels).surface(None)).commit_typing(ElementQuery(None, uid))
 
 
 async def page_state(session: Session, page_id: str | None = None) -> dict[str, Any]:

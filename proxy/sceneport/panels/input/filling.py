@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import contextlib
 
+from sceneport_agent import SceneportError
+
 from ..cdp import ContextLost, Gone
-from ..page.elements import ElementQuery
+from ..page.elements import ElementQuery, NotReady, find
 from ..page.outcome import Outcome
 from ..page.page import Page
 from . import choosing, mouse
@@ -29,3 +31,13 @@ async def fill(page: Page, wanted: ElementQuery, text: str, seconds: float, outc
         value: str | bool | None = await element.call("filledValue")
         return value
     return None
+
+
+async def commit_typing(page: Page, wanted: ElementQuery) -> None:
+    try:
+        await (await find(page, wanted)).call("commitTyping")
+    except (ContextLost, Gone, NotReady):
+        pass  # the field has gone, and the focus with it
+    except SceneportError as error:
+        if error.code != "stale":
+            raise

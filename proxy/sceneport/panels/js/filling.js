@@ -125,6 +125,16 @@ helper.beginFill = (number, value) => {
   return announce(field);
 };
 
+// Typed text fires `change` only when the focus leaves its field. A search or a combobox would close its suggestions.
+helper.commitTyping = (number) => {
+  const field = fieldOf(number);
+  const isPlain = FIELDS.has(field.localName) && ["textbox", "spinbutton"].includes(roleOf(field)) && !editorSkinOf(field);
+  if (!isPlain || field.getRootNode().activeElement !== field) return null;
+  field.blur();
+  field.focus();
+  return null;
+};
+
 helper.filledValue = (number) => {
   const field = fieldOf(number);
   return TOGGLES.has(roleOf(field)) ? isChecked(field) : shortenValue(valueOf(field));

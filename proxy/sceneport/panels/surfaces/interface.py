@@ -69,6 +69,10 @@ class Surface(abc.ABC):
     async def fill(self, wanted: ElementQuery, text: str, accept_dialog: bool, seconds: float) -> dict[str, Any]: ...
 
     @abc.abstractmethod
+    async def commit_typing(self, wanted: ElementQuery) -> Outcome:
+        """Leave a field that has just been filled for a moment, so that the page takes its value."""
+
+    @abc.abstractmethod
     async def press_key(self, events: list[dict[str, Any]], accept_dialog: bool) -> dict[str, Any]:
         """`events` are those of `key_events`."""
 

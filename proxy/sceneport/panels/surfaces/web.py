@@ -74,6 +74,11 @@ class WebSurface(Surface):
             value = await filling.fill(self._page, wanted, text, seconds, outcome)
         return {**outcome, "value": value}
 
+    async def commit_typing(self, wanted: ElementQuery) -> Outcome:
+        async with observed(self._page, limits.INPUT_S) as outcome:
+            await filling.commit_typing(self._page, wanted)
+        return outcome
+
     async def press_key(self, events: list[dict[str, Any]], accept_dialog: bool) -> dict[str, Any]:
         async with observed(self._page, limits.ELEMENT_S, accept_dialog) as outcome:
             is_real = await keyboard.press(self._session, self._page, events, self._find_host)

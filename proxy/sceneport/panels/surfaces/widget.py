@@ -83,6 +83,9 @@ class WidgetSurface(Surface):
         done = await self._act("fill_widget", wanted, seconds, value=text, accept_dialog=accept_dialog)
         return {**self._outcome(done), "value": done.get("value")}
 
+    async def commit_typing(self, wanted: ElementQuery) -> Outcome:
+        return {"dialogs": [], "navigated_to": None, "console_errors": []}  # a widget's fill does it
+
     async def press_key(self, events: list[dict[str, Any]], accept_dialog: bool) -> dict[str, Any]:
         last_down = events[len(events) // 2 - 1]
         held = [name for name, bit in MODIFIERS.items() if last_down["modifiers"] & bit]
