@@ -26,7 +26,7 @@ async def choose(page: Page, field: Element, text: str, seconds: float) -> None:
         await _open(page, field, deadline)
         if names is not None:
             await _select_only(page, field, names, deadline)
-        elif not (option := await _find(field, text, deadline))["selected"]:
+        elif not (option := await _find(page, field, text, deadline))["selected"]:
             await _click(page, field, option["number"])
     finally:
         with contextlib.suppress(ContextLost, Gone):
@@ -53,13 +53,13 @@ async def search(page: Page, field: Element, text: str) -> bool:
 
 async def _select_only(page: Page, field: Element, names: list[str], deadline: float) -> None:
     for name in names:  # so that one wrong name changes nothing
-        await _find(field, name, deadline)
+        await _find(page, field, name, deadline)
     selected = [each["name"] for each in await _all_options(field, deadline) if each["selected"]]
     kept = {name.casefold() for name in names}
     changes = [(name, False) for name in selected if name.casefold() not in kept] + [(name, True) for name in names]
     for name, wanted in changes:
         await _open(page, field, deadline + limits.INPUT_S)  # some lists close after each choice
-        option = await _find(field, name, deadline)
+        option = await _find(page, field, name, deadline)
         if option["selected"] != wanted:
             await _click(page, field, option["number"])
 
@@ -74,9 +74,12 @@ async def _open(page: Page, field: Element, deadline: float) -> None:
         await anyio.sleep(limits.POLL_S)
 
 
-async def _find(field: Element, name: str, deadline: float) -> dict[str, Any]:
+async def _find(page: Page, field: Element, name: str, deadline: float) -> dict[str, Any]:
     option: dict[str, Any] | None = await field.call("optionNamed", name)
     seen = [] if option else await _all_options(field, deadline, until=name)
+    if not (option or seen):  # the list had options, but may vanish for a moment while it is put in its place
+        await _open(page, field, deadline)
+        seen = await _all_options(field, deadline, until=name)
     option = option or await field.call("optionNamed", name)
     if option is None:
         choices = list_choices(each["name"] for each in seen if not each["disabled"])
