@@ -72,7 +72,7 @@ async def _guided(runner: Runner, conversation: Conversation, tools: AllowedTool
 
 async def _commit_last_field(runner: Runner, instruction: str) -> None:
     """Many pages take a value only when its field is left. `Type` asks for no more than the typing."""
-    last = next((step for step in reversed(runner.steps) if step.tool.acts), None)
+    last = runner.last_action
     if not last or (last.tool.name, last.status) != ("fill", "done") or last.result.get("page_closed"):
         return
     if instruction.casefold().split()[:1] != ["type"]:

@@ -51,7 +51,7 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
 
 def _failed_attempt(runner: Runner) -> SceneportError | None:
     """Why the last step that acts failed. That is the cause, whatever went wrong in the look-ups after it."""
-    return next((step.error for step in reversed(runner.steps) if step.tool.acts), None)
+    return last.error if (last := runner.last_action) else None
 
 
 def _is_useful(tool: AllowedTool, view: View) -> bool:

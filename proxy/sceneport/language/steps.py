@@ -115,6 +115,11 @@ class Runner:
         if report := self.scope.call.report_progress:
             await report(len(self.steps), None, f"{step.tool.name}: {step.status}")
 
+    @property
+    def last_action(self) -> Step | None:
+        """The last step that acts. Look-ups may have followed it."""
+        return next((step for step in reversed(self.steps) if step.tool.acts), None)
+
     def previews(self) -> list[Step]:
         """Each previewed edit repeats those before it, so only the last of them counts."""
         previewed = [step for step in self.steps if step.status == "previewed"]

@@ -61,7 +61,7 @@ def tables_meant(request: Request, places: Sequence[Place]) -> dict[Table, Place
         for table in place.page.tables
         if table.in_dialog or not place.page.is_modal
         if not row_mentions.asks_for_a_new_row(request, table)
-        if place is places[0] or not any(_is_alike(table, each) for each in places[0].page.tables)
+        if place is places[0] or not any(table.has_same_rows(each) for each in places[0].page.tables)
     }
     for is_meant in (
         lambda table: row_mentions.named_rows(request, table),
@@ -89,10 +89,6 @@ def row_controls(row: Row) -> list[Item]:
     controls = [item for item in row.items if item.kind != "text"]
     is_clicked = row.is_selectable and not selection_box(row)
     return [*controls, Item(row.node._replace(role="clickable"), SELECT, row=row)] if is_clicked else controls
-
-
-def _is_alike(table: Table, other: Table) -> bool:
-    return [row.cells for row in table.rows] == [row.cells for row in other.rows]
 
 
 def _outside_rows(request: Request, place: Place) -> Iterator[Choice]:

@@ -114,7 +114,7 @@ class LongList:
             rows_beyond = part.total - part.last if forward else part.first - 1
             if rows_beyond:
                 await self._driver.run("scroll", Move(scroller), page, {"to": part.last + 1 if forward else "top"})
-        return [row.cells for row in table.rows] != [row.cells for row in self.table.rows]
+        return not table.has_same_rows(self.table)
 
 
 def has_more_rows(table: Table, page: Content) -> bool:

@@ -141,6 +141,9 @@ class Table:
         )
         return next((column for column, is_text in enumerate(texts) if is_text), 0)
 
+    def has_same_rows(self, other: Table) -> bool:
+        return [row.cells for row in self.rows] == [row.cells for row in other.rows]
+
     def header(self, column: int) -> str:
         return self.headers[column] if column < len(self.headers) else ""
 
