@@ -25,6 +25,7 @@ class NativeDialog(TypedDict):
     title: str
     message: str
     buttons: list[str]
+    icon: str | None  # of a message box, if it is "warning" or "critical"
     accepted: bool
     window: str | None  # while it is open
 

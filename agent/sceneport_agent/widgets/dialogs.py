@@ -20,6 +20,7 @@ def describe(dialog: Widget) -> NativeDialog:
         "title": texts.title(dialog),
         "message": texts.tidy(" ".join(map(texts.of_label, labels))),
         "buttons": captions,
+        "icon": _alarming_icon(dialog),
         "accepted": False,
         "window": uids.of(dialog),
     }
@@ -53,6 +54,13 @@ def accepting_button(dialog: Widget) -> Widget | None:
 def _buttons(dialog: Widget) -> list[Widget]:
     buttons = [each for each in tree.shown_inside(dialog, QtWidgets.QPushButton) if each.text()]
     return sorted(buttons, key=lambda each: each.mapToGlobal(each.rect().topLeft()).toTuple()[::-1])
+
+
+def _alarming_icon(dialog: Widget) -> str | None:
+    box = QtWidgets.QMessageBox
+    if not isinstance(dialog, box):
+        return None
+    return "critical" if dialog.icon() == box.Critical else "warning" if dialog.icon() == box.Warning else None
 
 
 def _type(dialog: Widget, buttons: int) -> str:

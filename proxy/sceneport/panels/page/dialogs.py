@@ -22,6 +22,7 @@ class Dialog(TypedDict):
     # Only for a dialog of a native window. With a `page_id` it is still open.
     title: NotRequired[str]
     buttons: NotRequired[list[str]]
+    icon: NotRequired[str]  # of a message box, if it is "warning" or "critical"
     page_id: NotRequired[str]
 
 

@@ -149,6 +149,8 @@ class WidgetSurface(Surface):
     def _dialog(self, native: Mapping[str, Any]) -> Dialog:
         dialog: Dialog = {"type": native["type"], "message": native["message"], "accepted": native["accepted"]}
         dialog.update({"title": native["title"], "buttons": native["buttons"]})
+        if icon := native.get("icon"):
+            dialog["icon"] = icon
         return {**dialog, "page_id": self._page_id(native["window"])} if native["window"] else dialog
 
     def _page_id(self, window_id: str) -> str:

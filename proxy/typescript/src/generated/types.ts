@@ -1066,6 +1066,7 @@ export type Dialog = {
   accepted: boolean;
   title?: string;
   buttons?: string[];
+  icon?: string;
   page_id?: string;
 };
 
