@@ -36,28 +36,36 @@ async def act(
         flow.scene = digest(await runner.scope.scene())
     cached = plans.find(flow) if use_cache else None
     replayable = AllowedTools(session, (tool for tool in offered if tool.effect is not Effect.LOOKS))
-    warnings = []
+    misfit = None
     try:
-        if cached and (misfit := await replay(runner, conversation, replayable, cached)):
-            warnings.append(misfit)
-        if (warnings or not cached) and not await _guided(runner, conversation, replayable, flow):
+        misfit = await replay(runner, conversation, replayable, cached) if cached else None
+        if (misfit or not cached) and not await _guided(runner, conversation, replayable, flow):
+            last = runner.last_action
             await plan(runner, conversation, offered, flow.instruction)
+            if runner.reactions.refused and runner.last_action is last:
+                runner.why_not_repeatable = "an error of the page may have cut it short."
         await _commit_last_field(runner, flow.instruction)
+        await _look_for_errors(runner)
     except BaseException as error:  # a cancelled action leaves no half-done edit either
         with anyio.move_on_after(limits.TAKE_BACK_S, shield=True):
             evidence = await rollback.roll_back(runner)
             if isinstance(error, SceneportError):
+                warnings = _warnings(runner, misfit)
                 error.details.update(evidence, **({"warnings": warnings} if warnings else {}))
         raise
     finally:
-        secrets = [secret for step in runner.steps for secret in step.secrets]
-        plans.note(secrets)
-    use: CacheUse = "off" if not use_cache else "replayed" if cached and not warnings else "stored"
-    if use == "stored" and (why_not := await _store(plans, flow, runner, secrets)):
+        plans.note(runner.secrets)
+    warnings = _warnings(runner, misfit)
+    use: CacheUse = "off" if not use_cache else "replayed" if cached and not misfit else "stored"
+    if use == "stored" and (why_not := await _store(plans, flow, runner)):
         use = "not_stored"
         warnings.append(f"The plan was not stored: {why_not}")
     answer = {"steps": [step.report() for step in runner.steps], "cache": use, "usage": conversation.usage}
     return {**answer, "warnings": warnings} if warnings else answer
+
+
+def _warnings(runner: Runner, misfit: str | None) -> list[str]:
+    return [*([misfit] if misfit else []), *runner.warnings()]
 
 
 async def _guided(runner: Runner, conversation: Conversation, tools: AllowedTools, flow: Flow) -> bool:
@@ -77,13 +85,23 @@ async def _commit_last_field(runner: Runner, instruction: str) -> None:
         return
     if instruction.casefold().split()[:1] != ["type"]:
         outcome = await commit_typing(runner.scope.call.session, last.elements["uid"][1].uid)
+        runner.reactions.expect(last.reaction, outcome["dialogs"])
         for dialog in outcome["dialogs"]:
             if dialog["type"] != "alert":
                 cause = f"The page asked about the new value, and was told no: {dialog['message']}"
                 raise SceneportError("not_actionable", cause, "Use fill, and then press_key Tab with accept_dialog.")
 
 
-async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -> str | None:
+async def _look_for_errors(runner: Runner) -> None:
+    """After the last step, unless that has left no page to look at."""
+    last = runner.last_action
+    if not last or last.tool.effect is not Effect.PANEL or last.status != "done":
+        return
+    if not (last.result.get("page_closed") or last.result.get("still_loading")):
+        await runner.reactions.look()
+
+
+async def _store(plans: Plans, flow: Flow, runner: Runner) -> str | None:
     """Why it was not stored, if it was not. The action has succeeded either way."""
     flow.steps = [step.planned() for step in runner.steps if not step.error and step.tool.effect is not Effect.LOOKS]
     if not any(step.tool.acts and not (step.cached or step.error) for step in runner.steps):
@@ -92,7 +110,7 @@ async def _store(plans: Plans, flow: Flow, runner: Runner, secrets: list[str]) -
         return runner.why_not_repeatable
     if flow.scene is None and _follows_selection(flow, runner):
         return "it depends on what is selected in the host."
-    if (clean := plans.without_secrets(flow, secrets)) is None:
+    if (clean := plans.without_secrets(flow, runner.secrets)) is None:
         return "it might hold a password."
     try:
         await anyio.to_thread.run_sync(plans.store, clean)

@@ -35,6 +35,7 @@ async def plan(runner: Runner, conversation: Conversation, offered: Sequence[All
             raise _failure(failure or last.error)
         conversation.model.require()
         view = await scope.look(with_objects=any(allowed.effect is Effect.WRITES for allowed in offered))
+        await runner.reactions.see(view.nodes)
         tools = AllowedTools(scope.call.session, (tool for tool in offered if _is_useful(tool, view)))
         step = await _next_step(runner, conversation, tools, view, task)
         if step is None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import anyio
 
+from ..core.tools import Effect
 from . import limits
 from .allowed_tools import AllowedTools, is_element
 from .completions import Unusable
@@ -43,9 +44,13 @@ async def _run(runner: Runner, tools: AllowedTools, planned: PlannedStep) -> Ste
         map(is_element, planned.arguments)
     ):
         return None
+    if not planned.elements and allowed.effect is Effect.PANEL:
+        await runner.reactions.look()
     deadline = time.monotonic() + limits.REPLAY_WAIT_S  # the page may still be answering the step before
     while True:
         nodes = await runner.scope.nodes() if planned.elements else []
+        if nodes:
+            await runner.reactions.see(nodes)
         elements = {
             name: (locator, node)
             for name, locator in planned.elements.items()

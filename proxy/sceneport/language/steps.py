@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import anyio
@@ -20,6 +21,7 @@ from . import passwords
 from .allowed_tools import AllowedTool
 from .elements import Locator
 from .plans import PlannedStep, digest
+from .reactions import Reaction, Reactions
 from .view import Scope, brief
 
 Status = Literal["done", "failed", "previewed", "skipped"]
@@ -46,6 +48,11 @@ class Step:
     status: Status = "failed"  # until it is known to have run
     result: Mapping[str, Any] = field(default_factory=dict)
     error: SceneportError | None = None
+
+    @cached_property
+    def reaction(self) -> Reaction:
+        """Empty until the step has run."""
+        return Reaction(self.tool.name, self.elements["uid"][1] if "uid" in self.elements else None, self.arguments)
 
     @property
     def secrets(self) -> list[str]:
@@ -104,6 +111,7 @@ class Runner:
         self.dry_run = dry_run
         self.steps: list[Step] = []
         self.why_not_repeatable: str | None = None  # if the steps fit only the data that the page had
+        self.reactions = Reactions(scope.call.session)
 
     async def run(self, step: Step) -> None:
         """A failure is left in the step."""
@@ -112,6 +120,8 @@ class Runner:
             step.status, step.result = await self._outcome(step)
         except SceneportError as error:
             step.error = error
+        if step.tool.effect is Effect.PANEL and step.status == "done":
+            self.reactions.expect(step.reaction, step.result.get("dialogs", ()))
         if report := self.scope.call.report_progress:
             await report(len(self.steps), None, f"{step.tool.name}: {step.status}")
 
@@ -119,6 +129,18 @@ class Runner:
     def last_action(self) -> Step | None:
         """The last step that acts. Look-ups may have followed it."""
         return next((step for step in reversed(self.steps) if step.tool.acts), None)
+
+    @property
+    def secrets(self) -> list[str]:
+        return [secret for step in self.steps for secret in step.secrets]
+
+    def warnings(self) -> list[str]:
+        """What the page has said against the steps."""
+        found, secrets = [], self.secrets
+        for number, step in enumerate(self.steps, 1):
+            what = " ".join([step.tool.name, *(str(locator) for locator, _ in step.elements.values())])
+            found += step.reaction.warnings(f"step {number} ({what})", secrets)
+        return found
 
     def previews(self) -> list[Step]:
         """Each previewed edit repeats those before it, so only the last of them counts."""

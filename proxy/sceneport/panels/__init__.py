@@ -11,6 +11,7 @@ from typing import Any
 from ..core.gate import invoke
 from ..core.session import Session
 from ..core.tools import Call, Resource, Toolset
+from . import limits
 from .choice import HostPanel, Panels, panels_by_host
 from .page.elements import ElementQuery
 from .page.outcome import Outcome
@@ -25,6 +26,7 @@ __all__ = [
     "Partial",
     "commit_typing",
     "matching",
+    "page_has",
     "page_state",
     "panels_by_host",
     "snapshot_nodes",
@@ -45,6 +47,11 @@ async def snapshot_nodes(
 async def commit_typing(session: Session, uid: str) -> Outcome:
     """Have the page take what `fill` has just typed, as it does when a person moves on. The field keeps the focus."""
     return await (await session.part(Panels).surface(None)).commit_typing(ElementQuery(None, uid))
+
+
+async def page_has(session: Session, selector: str) -> bool:
+    """Whether any element matches, hidden or not."""
+    return await (await session.part(Panels).surface(None)).has(selector, None, "attached", limits.LOOK_S)
 
 
 async def page_state(session: Session, page_id: str | None = None) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import re
 
 from sceneport_agent import SceneportError
 
+from ...panels import page_has
 from .. import limits
 from ..allowed_tools import AllowedTools
 from ..completions import Unusable
@@ -38,8 +39,22 @@ class Driver:
             cause = f"That is {rows} rows, and an action takes at most {limits.DIRECT_STEPS} steps."
             raise SceneportError("too_large", cause, "Ask for fewer rows at a time, or use the panel's API.")
 
+    def builds_on_a_press(self, step: Step) -> bool:
+        return self._runner.reactions.builds_on_a_press(step.reaction)
+
+    async def has(self, selector: str) -> bool:
+        """Whether the page holds such an element, be it hidden. A Qt window knows no CSS, and so holds none."""
+        try:
+            return await page_has(self._runner.scope.call.session, selector)
+        except SceneportError as error:
+            if error.code != "invalid_argument":
+                raise
+            return False
+
     async def look(self) -> None:
-        self.page = with_cards_as_rows(Content(await self._runner.scope.settled_nodes()))
+        nodes = await self._runner.scope.settled_nodes()
+        await self._runner.reactions.see(nodes)
+        self.page = with_cards_as_rows(Content(nodes))
 
     async def take(self, move: Move, seen: Content | None = None, **arguments: object) -> Step:
         """`seen` is the page that the move was chosen on, if there have been steps since."""
@@ -70,6 +85,8 @@ class Driver:
             step = Step(self._tools.check(tool, {**arguments, **elements}), arguments, elements)
         except Unusable:
             raise OutOfDepth from None
+        if self._runner.reactions.rule_out(step.reaction):
+            raise OutOfDepth
         await self._runner.run(step)
         if step.error:
             raise OutOfDepth

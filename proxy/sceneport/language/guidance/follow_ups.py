@@ -12,6 +12,7 @@ from ..reading.instructions import CONFIRMING, DISMISSING, Move, action_name, is
 from ..reading.requests import Request, holds_back
 from ..reading.values import is_said, values
 from ..reading.words import stems, vocabulary, words
+from .choices import DESTROYING
 from .controls import SENDING
 from .driver import Driver
 from .filters import is_a_filter
@@ -48,6 +49,8 @@ class FollowUps:
             await self.confirm()  # that of the row before
         before, self.has_answered = self._driver.page, False
         step = await self._driver.take(move, seen)
+        if not DESTROYING.isdisjoint(words(step.reaction.name)[:1]) and self._driver.builds_on_a_press(step):
+            self._driver.do_not_store(f"a replay would press {step.reaction.name} even after an error of the page.")
         is_wanted = request.verb not in _SHOWING or bool(request.open_facts(before)) or self._confirms_next
         asked = [dialog for dialog in step.result.get("dialogs", ()) if dialog["type"] != "alert"]
         if asked and not self._driver.page.is_modal:
@@ -55,6 +58,8 @@ class FollowUps:
                 self._require_that_it_may_stay_unanswered()
             elif is_wanted:
                 await self._answer_the_browser(move, request, seen, asked[0]["type"], asked[0]["message"])
+        elif step.reaction.is_a_refusal:  # the error stays as it is, for a check to read
+            self._drafts, self._owed = [], None
         elif move.value is not None or (move.node and move.node.role == "radio"):
             own = (item for item in seen.controls if item.node == move.node and not item.in_dialog)
             self._drafts += [item for item in own if move.value not in (item.value, item.is_on)]
@@ -168,7 +173,8 @@ class FollowUps:
             button = committing[0] if is_plain else await self._picker.pick(request.said, buttons, texts)
             if not button or not (button in committing or len(usable) == 1 or stems(button.name) & request.stems):
                 raise OutOfDepth
-            await self._driver.take(Move(button.node))
+            if (await self._driver.take(Move(button.node))).reaction.is_a_refusal:
+                return
             if [item.name for item in _dialog(self._driver.page)] == [item.name for item in dialog]:
                 break  # it has refused what it was given
         raise OutOfDepth
