@@ -248,6 +248,61 @@ def test_what_is_on_this_page_is_not_looked_for_on_others(attempt, panel):
     assert value_of(page, "log") == ["job_1"]
 
 
+COMMITS = ("Next", "Continue", "Reject", "Approve", "Delete")
+MENU = "<div role=menu hidden><button role=menuitem>Rename</button></div>"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "".join(button(name).replace("<button", "<button aria-expanded=false") for name in COMMITS),
+        f"<div role=menubar>{''.join(map(button, COMMITS)).replace('<button', '<button role=menuitem')}</div>",
+        shots(button("More")),
+        f"<button aria-haspopup=menu>File</button>{MENU}{shots(button('More'))}",
+    ],
+    ids=["folding steps", "menu bar", "rows", "rows beside another menu"],
+)
+def test_a_search_for_a_control_tries_no_button_that_may_commit(attempt, panel, html):
+    page = panel(LOG + html)
+    assert (attempt(page, "archive sh010"), value_of(page, "log")) == (HANDED_OVER, [])
+
+
+@pytest.mark.parametrize("opener", ["aria-haspopup=menu>More", "aria-expanded=false>More", ">More actions"])
+def test_a_rows_menu_is_looked_into_if_the_page_says_that_it_is_one(attempt, panel, opener):
+    page = panel(
+        f"""{LOG}{shots(f"<button onclick=show('KEY') {opener}</button>")}<div id=room onclick="innerHTML = ''"></div>
+        <script>onkeydown = () => room.click();
+        show = key => room.innerHTML = `<div role=menu><p role=menuitem onclick="log.push('${{key}}')">Archive</div>`
+        </script>"""
+    )
+    attempt(page, "archive sh020", "Archive")
+    assert value_of(page, "log") == ["sh020"]
+
+
+def test_a_section_whose_title_begins_with_a_verb_is_opened(attempt, panel):
+    page = panel("<details><summary>Submit options</summary><label>Priority <input id=rank></label></details>")
+    attempt(page, "set the priority to 80")
+    assert value_of(page, "rank.value") == "80"
+
+
+@pytest.mark.parametrize(
+    ("instruction", "beside"),
+    [
+        ("flag sh010 saying 'too dark'", ""),
+        ("reject sh010 saying 'too dark'", "<textarea aria-label=Feedback></textarea><input aria-label=Cc>"),
+    ],
+)
+def test_a_button_is_not_pressed_to_see_whether_it_asks_for_a_text(attempt, panel, instruction, beside):
+    page = panel(LOG + shots(button("Reject")) + beside)
+    assert (attempt(page, instruction, "Reject"), value_of(page, "log")) == (HANDED_OVER, [])
+
+
+def test_a_button_that_the_sentence_orders_gets_a_text_that_has_no_other_place(attempt, panel):
+    page = panel(LOG + shots("<button onclick=\"log.push(prompt('Why?'))\">Reject</button>"))
+    attempt(page, "reject sh010 saying 'too dark'", "Reject")
+    assert value_of(page, "log")[-1] == "too dark"
+
+
 def test_a_draft_outlasts_a_look_into_another_tab(attempt, panel):
     page = panel(
         f"""{LOG}<script>show = own => {{

@@ -153,8 +153,16 @@ def _may_be_asked_for(fact: str, request: Request, presses: Sequence[Intent]) ->
     """Whether a button may be pressed in the hope that its dialog asks for this value."""
     is_a_text = number(fact) is None and fact not in FACTORS  # a number may be a count or a bound that was not read
     is_a_reason = request.has({"because", "reason"})  # the button is wanted even if nothing asks why
-    is_safe = (is_a_text and len(each.rows) < 2 and (is_a_reason or not each.choice.is_final) for each in presses)
+    is_safe = (is_a_text and len(each.rows) < 2 and (is_a_reason or _is_the_only_way(each)) for each in presses)
     return request.is_new(fact) and (any(each.choice.may_ask for each in presses) or any(is_safe))
+
+
+def _is_the_only_way(press: Intent) -> bool:
+    """Reject may act at once. So the sentence must order it, and the page must have no field for the text."""
+    choice = press.choice
+    fields = (item for item in choice.place.page.controls if item.node.role == "textbox" and not is_a_filter(item))
+    is_ordered = choice.is_named(Request(press.request.said))
+    return is_ordered and not choice.is_final and all(item.value for item in fields)
 
 
 def is_about_a_search_result(request: Request, table: Table, page: Content) -> bool:
@@ -189,8 +197,10 @@ def _may_follow(choice: Choice, request: Request, earlier: Sequence[Intent]) -> 
 
 
 def _is_next(first: Choice, second: Choice) -> bool:
+    """The page's last field is not beside the first row's button, though it is listed so."""
     uids = [item.node.uid for item in first.place.page.controls]
-    return (first.item.node.uid, second.item.node.uid) in pairwise(uids)
+    is_alike = bool(first.item.row) == bool(second.item.row)
+    return is_alike and (first.item.node.uid, second.item.node.uid) in pairwise(uids)
 
 
 def _table_to_select_in(

@@ -16,6 +16,12 @@ _MENUS = vocabulary("more actions options menu")
 _COMMANDS = (VERBS | vocabulary("quit exit refresh reload run render undo redo sync upload purge about")) - vocabulary(
     "view select go show add create filter sort"
 )
+# A wizard or a review form may unfold its next part with the very button that commits this one.
+_COMMITTING = vocabulary(
+    "next continue proceed finish done skip confirm accept approve reject decline submit send delete remove discard"
+)
+_SECTIONS = _MENUS | vocabulary("settings details")
+_POPUP_IN_A_ROW = ", ".join(f"{row} [aria-haspopup]" for row in ("tr", "li", "[role=row]", "[role=listitem]"))
 _DOTS = ("...", "\u2026", "\u22ee", "\u22ef", "\u2630")
 
 
@@ -95,7 +101,7 @@ class Explorer:
     async def with_row_menu(self, place: Place, rows: Sequence[Row]) -> Place:
         """Looks into the menu of the first of these rows that has one."""
         opener = next((item for row in rows for item in row.items if opens_a_rows_menu(item)), None)
-        if opener is None:
+        if opener is None or not await self._is_known_as_a_menu(opener):
             return place
         await self.go(place)
         await self._driver.take(Move(opener.node), place.page)
@@ -105,6 +111,14 @@ class Explorer:
             await self._driver.take(Move(None, "Escape"))
             return place
         return place._replace(row_menu=entries)
+
+    async def _is_known_as_a_menu(self, opener: Item) -> bool:
+        """A bare More may as well ask for more of something, so the page must bear it out."""
+        if words(action_name(opener)) != ("more",) or "collapsed" in opener.node.states:
+            return True
+        if await self._driver.has("[aria-haspopup]"):  # then the page marks whatever has a menu
+            return await self._driver.has(_POPUP_IN_A_ROW)
+        return await self._driver.has("[role=menu]")
 
     async def go(self, place: Place) -> None:
         if self._driver.page is place.page:
@@ -190,7 +204,14 @@ def _openers(place: Place) -> list[Item]:
         for item in place.controls
         if not item.row and not item.is_on and {"disabled", "expanded"}.isdisjoint(item.node.states)
     ]
-    return [item for item in closed if is_an_opener(item, place.page) and (item.node.role != "tab" or place.path)]
+    openers = [item for item in closed if is_an_opener(item, place.page)]
+    return [item for item in openers if (place.path if item.node.role == "tab" else not _may_commit(item))]
+
+
+def _may_commit(opener: Item) -> bool:
+    """`Submit options` is only a title."""
+    name = words(opener.name)
+    return not _COMMITTING.isdisjoint(name[:1]) and _SECTIONS.isdisjoint(name[1:])
 
 
 def _bar(item: Item, page: Content) -> tuple[str, int]:
