@@ -10,7 +10,7 @@ from .guidance import verdicts
 from .guidance.verdicts import Verdict, read_verdict
 from .model import Conversation
 from .reading.content import Content
-from .reading.excerpts import excerpt
+from .reading.excerpts import Excerpt, excerpt
 from .reading.proofs import proof
 from .reading.statements import Finding, compare
 from .view import Scope, View
@@ -28,8 +28,9 @@ async def verdict(scope: Scope, conversation: Conversation, statement: str) -> V
 
 
 async def _decide(scope: Scope, conversation: Conversation, statement: str, view: View) -> Verdict:
-    settings, unseen = conversation.model.settings, gaps.bearing_on(statement, view, await gaps.of_page(scope, view))
-    content, may_mean_the_scene = Content(gaps.marked(view.nodes, unseen)), view.may_mean_the_scene(statement)
+    settings, page = conversation.model.settings, Content(view.nodes)
+    unseen = gaps.bearing_on(statement, page, await gaps.of_page(scope, view))
+    content, may_mean_the_scene = gaps.marked(page, unseen), view.may_mean_the_scene(statement)
     finding = compare(statement, content) if not may_mean_the_scene else None
     is_certain = finding is not None and finding.is_certain
     if gap := _deciding_gap(statement, finding, content, unseen):
@@ -39,7 +40,7 @@ async def _decide(scope: Scope, conversation: Conversation, statement: str, view
     if finding and is_certain and settings.direct:
         return Verdict(finding.holds, finding.reason)
     if view.nodes and (settings.guided or view.is_cut):
-        decided = await _guided(scope, conversation, statement, view, finding, content)
+        decided = await _guided(scope, conversation, statement, view, excerpt(statement, page), finding, content)
     else:
         decided = await _open(scope, conversation, statement, view)
     if decided.passed and not (is_certain and settings.guided):
@@ -60,9 +61,14 @@ def _deciding_gap(statement: str, finding: Finding | None, content: Content, uns
 
 
 async def _guided(
-    scope: Scope, conversation: Conversation, statement: str, view: View, finding: Finding | None, content: Content
+    scope: Scope,
+    conversation: Conversation,
+    statement: str,
+    view: View,
+    shown: Excerpt,
+    finding: Finding | None,
+    content: Content,
 ) -> Verdict:
-    shown = excerpt(statement, Content(view.nodes))
     question = verdicts.question(statement, shown.lines, view.beside)
     said = await conversation.ask(question._replace(picture=await scope.picture_for(conversation.model)), read_verdict)
     if finding and finding.is_certain:

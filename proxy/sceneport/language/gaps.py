@@ -95,13 +95,12 @@ async def of_scene(scope: Scope, sentence: str) -> str | None:
     return f"the model is shown only {len(shown)} of the scene's {total} objects. Use query_scene."
 
 
-def bearing_on(sentence: str, view: View, found: list[Gap]) -> list[Gap]:
+def bearing_on(sentence: str, content: Content, found: list[Gap]) -> list[Gap]:
     """Without what is put away, if the sentence speaks of another list or only of what is shown."""
     if not any(gap.kind == "put away" for gap in found):
         return found
     if _OF_WHAT_IS_SHOWN.search(sentence):
         return [gap for gap in found if gap.kind != "put away"]
-    content = Content(view.nodes)
     selections = [select(part, content) for part in clauses(sentence) or [sentence]]
     meant = [each.table.node.uid for each in selections if each and _is_sure_of_its_list(each)]
     if len(meant) < len(selections):
@@ -109,13 +108,14 @@ def bearing_on(sentence: str, view: View, found: list[Gap]) -> list[Gap]:
     return [gap for gap in found if gap.kind != "put away" or not gap.within or not gap.within.isdisjoint(meant)]
 
 
-def marked(nodes: Sequence[Node], found: Sequence[Gap]) -> list[Node]:
+def marked(content: Content, found: Sequence[Gap]) -> Content:
     """With `partial` on every list that lacks rows, which is how the rules learn of it."""
-    lacking = [gap.within for gap in found if gap.kind != "text"]
+    nodes, lacking = content.nodes, [gap.within for gap in found if gap.kind != "text"]
+    if not lacking:
+        return content
     uids = frozenset[str]().union(*lacking) & {node.uid for node in nodes if node.role in _LISTS}
-    if lacking and not uids:  # cards, or rows without their table
-        uids = frozenset(node.uid for node in nodes[:1])
-    return [node._replace(partial=node.partial or _SOME_ROWS) if node.uid in uids else node for node in nodes]
+    uids = uids or frozenset(node.uid for node in nodes[:1])  # cards, or rows without their table
+    return Content([node._replace(partial=node.partial or _SOME_ROWS) if node.uid in uids else node for node in nodes])
 
 
 def is_sweeping(sentence: str) -> bool:

@@ -37,12 +37,12 @@ async def _find(
     scope: Scope, conversation: Conversation, demand: str, schema: shapes.Schema, view: View
 ) -> Found | None:
     settings, content = conversation.model.settings, Content(view.nodes)
-    unseen = gaps.bearing_on(demand, view, await gaps.of_page(scope, view))
+    unseen = gaps.bearing_on(demand, content, await gaps.of_page(scope, view))
     warnings = [_sentence(gap.note) for gap in unseen]
     if settings.direct and not view.may_mean_the_scene(demand):
         result = look_up(demand, schema, content)
         if result is not None and not shapes.misfit(result, schema):
-            holds_anyway = look_up(demand, schema, Content(gaps.marked(view.nodes, unseen))) if unseen else result
+            holds_anyway = look_up(demand, schema, gaps.marked(content, unseen)) if unseen else result
             return Found(result, [] if holds_anyway == result else warnings)
     if (view.may_mean_the_scene(demand) or not view.nodes) and (note := await gaps.of_scene(scope, demand)):
         warnings.append(_sentence(note))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from .content import Content
+from .content import Content, Table
 from .quantities import quantity
 from .rewordings import row_noun
 from .rows import select
@@ -15,11 +15,14 @@ from .words import Sentence, number, vocabulary, words
 _ASKING = vocabulary("what give get read return tell me current")
 _COUNTING = re.compile(r"\b(how many|(the )?(total )?(number|count) of)\b", re.IGNORECASE)
 _SIZE_TITLES = vocabulary("size file on disk usage")  # and not free space, or a quota
-_BY_SIZE = re.compile(
-    r"(?:which|what) (\w+) (?:is the (biggest|largest|smallest)"
-    r"|(?:takes up|takes|uses|has) the (most|least) (?:disk space|space|disk|storage))"
-    r"|the name of the (biggest|largest|smallest) (\w+)"
-)
+_BY_SIZE = [
+    re.compile(r"(?:which|what) (?P<noun>\w+) is the (?P<rank>biggest|largest|smallest)"),
+    re.compile(
+        r"(?:which|what) (?P<noun>\w+) (?:takes up|takes|uses|has) the (?P<rank>most|least)"
+        r" (?:disk space|space|disk|storage)"
+    ),
+    re.compile(r"the name of the (?P<rank>biggest|largest|smallest) (?P<noun>\w+)"),
+]
 
 
 def look_up(demand: str, schema: dict[str, Any], content: Content) -> Any:
@@ -72,19 +75,29 @@ def _count(demand: str, content: Content) -> list[str] | None:
 
 def _by_size(demand: str, content: Content) -> list[str]:
     """The rows with the extreme size. A small model cannot compare 900 MB with 38 GB."""
-    found = _BY_SIZE.fullmatch(demand.lower().strip(" ?."))
+    said = demand.lower().strip(" ?.")
+    found = next(filter(None, (pattern.fullmatch(said) for pattern in _BY_SIZE)), None)
     if not found or len(content.tables) != 1 or content.is_partial:
         return []
-    [table], [noun] = content.tables, words(found[1] or found[5])
-    columns = [[quantity(cell) for cell in column] for column in table.columns]
-    sized = [n for n, cells in enumerate(columns) if any(each and each.dimension == "size" for each in cells)]
-    if len(sized) != 1 or noun not in {*table.nouns, row_noun(content)} or sized[0] == table.key_column:
+    [table], [noun] = content.tables, words(found["noun"])
+    if noun not in {*table.nouns, row_noun(content)} or not (sizes := _sizes(table)):
         return []
-    sizes = [each.amount for each in columns[sized[0]] if each and each.dimension == "size"]
-    if len(sizes) < len(table.rows) or not _SIZE_TITLES.issuperset(words(table.header(sized[0]))):
-        return []
-    extreme = min(sizes) if {"smallest", "least"} & {*found.groups()} else max(sizes)
+    extreme = min(sizes) if found["rank"] in ("smallest", "least") else max(sizes)
     return [row.key for row, size in zip(table.rows, sizes, strict=True) if size == extreme]
+
+
+def _sizes(table: Table) -> list[float]:
+    """The size of each row. Empty unless just one column holds sizes, and it has one for every row."""
+    by_column = {
+        column: sizes
+        for column, cells in enumerate(table.columns)
+        if (sizes := [each.amount for each in map(quantity, cells) if each and each.dimension == "size"])
+    }
+    if len(by_column) != 1:
+        return []
+    [(column, sizes)] = by_column.items()
+    is_own_size = column != table.key_column and _SIZE_TITLES.issuperset(words(table.header(column)))
+    return sizes if is_own_size and len(sizes) == len(table.rows) else []
 
 
 def _cells(demand: str, content: Content) -> list[str] | None:
