@@ -48,16 +48,19 @@ function roomFor(rows, host, boxes) {
   const padding = (side) => (host.style?.[side] && !clips(host) ? 0 : parseFloat(style[side])); // it may stand for rows
   let [top, bottom] = [start + padding("paddingTop"), start + host.scrollHeight - padding("paddingBottom")];
   const isRow = new Set(rows);
+  let [header, footer] = [0, 0]; // of their own table, which moves with the rows that are drawn
   for (let inner = rows[0]; inner && inner !== host; inner = parentOf(inner)) {
     for (const other of inner.parentNode.children) {
       if (other === inner || isRow.has(other) || isBlank(other) || !isVisible(other)) continue;
       if (/sticky|fixed/.test(getComputedStyle(other).position)) continue;
       const box = other.getBoundingClientRect();
-      if (box.bottom <= boxes[0].top + 1) top = Math.max(top, box.bottom);
+      if (other.matches("thead, caption")) header += box.height;
+      else if (other.matches("tfoot")) footer += box.height;
+      else if (box.bottom <= boxes[0].top + 1) top = Math.max(top, box.bottom);
       else if (box.top >= boxes[boxes.length - 1].bottom - 1) bottom = Math.min(bottom, box.top);
     }
   }
-  return [top, bottom];
+  return [top + header, bottom - footer];
 }
 
 // Judged by the empty room that `host` keeps out of view for more rows. Less than `least` pixels of it is a margin.

@@ -147,14 +147,23 @@ const animationsMoving = (element) =>
 const nextFrame = () => new Promise(requestAnimationFrame);
 const mouseArrival = () => new Promise((arrived) => addEventListener("pointermove", arrived, { capture: true, once: true }));
 
+// The first text in an element's row. A long list may reuse the row's elements for another as it scrolls.
+function rowTitleOf(element) {
+  const row = closest(element, (each) => /^(row|listitem|option|treeitem)$/.test(roleOf(each)));
+  const hasText = (node) => (node.data.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP);
+  return row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT, hasText).nextNode()?.data;
+}
+
 helper.reveal = (number) => reveal(elements.get(number));
 
 helper.aim = (number, how) => {
   const element = elements.get(number);
+  const before = element?.isConnected && { place: placeOf(element), row: rowTitleOf(element) };
   const spot = usableByScrolling(element, how);
   element?.getRootNode().querySelectorAll("input[type=password]").forEach((each) => seenMasked.add(each));
   if (spot.wait || spot.refused) return spot;
-  aimed = { place: placeOf(element, how.position), spot };
+  const hasScrolled = !isSamePlace(placeOf(element), before.place);
+  aimed = { place: placeOf(element, how.position), spot, row: hasScrolled && before.row };
   if (document.hidden || how.force) return spot; // a hidden view draws no frames
   const animations = animationsMoving(element);
   if (animations.some((each) => each.pending)) return wait("is still moving"); // or about to
@@ -167,9 +176,13 @@ helper.aim = (number, how) => {
 
 // The caller keeps the clock: a page may draw nothing, and a sandbox without scripts runs no timer.
 helper.confirm = async (number, how, awaited) => {
-  const { place, spot } = aimed;
+  const { place, spot, row } = aimed;
   await aimed[awaited];
   const element = elements.get(number);
+  if (row && element?.isConnected && rowTitleOf(element) !== row) {
+    const cause = `Scrolling to ${describe(element)} made its list put another row into that element.`;
+    return refuse("stale", cause, "Nothing was pressed. Take a new get_snapshot, which has the row in view.");
+  }
   if (element?.isConnected && !isSamePlace(placeOf(element, how.position), place)) return wait("is still moving");
   const now = usable(element, how);
   return Array.isArray(now) && isSamePlace(now, spot) ? spot : now;

@@ -66,7 +66,9 @@ async function scrollBy(element, dx, dy) {
 async function scrollToRow(element, row) {
   const rows = rowsIn(element);
   if (!rows.length) return badValue(`${describe(element)} has no rows.`, "Name a list or a grid, or scroll by dy.");
-  const hidden = hiddenRows(scrollerIn(element, scrollsDown) || element, rows, 0);
+  const inner = scrollerIn(element, scrollsDown);
+  const outer = !inner && closest(element, (each) => each !== pageScroller() && scrollsDown(each)); // it may keep the room
+  const hidden = hiddenRows(inner || element, rows, 0) || (outer && hiddenRows(outer, rows, outer.clientHeight));
   if (!hidden) return row > rows.length ? scrollBy(element, 0, FAR) : scrollIntoSight(rows[row - 1], "start");
   const distance = hidden.start + (row - 1) * hidden.pitch - viewOf(rows[0]).top;
   return scrollBy(element, 0, distance - hidden.pitch || -1); // a row early, since a header may lie over the first
