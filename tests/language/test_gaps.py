@@ -9,6 +9,8 @@ from sceneport.language.guidance.verdicts import EXAM
 from tests.support.mcp_client import refused
 from tests.support.scripted_model import result, verdict
 
+from .job_lists import jobs, virtual
+
 ROWS = "".join(f"<tr style='height: 20px'><td>asset_{n}<td>approved" for n in range(14))
 TABLE = f"<h1>Assets</h1><table id=t><thead><tr><th>Name<th>Status<tbody>{ROWS}</table>"
 VIRTUAL = f"<div style='height: 200px; overflow: auto'><div style='height: 100000px'>{TABLE}</div></div>"
@@ -83,6 +85,12 @@ def test_a_pager_is_known_in_each_form_that_libraries_give_it(guided, panel):
         "… and 186 more",
         "Loading more…",
         "<button>Show all (200)</button>",
+        "<a href=#>Next</a>",
+        "<a href=#>Previous</a>",
+        "<button disabled>Newer</button><button>Older</button>",
+        "<button disabled>\u2190</button><button>\u2192</button>",
+        "<button disabled>Previous</button><button>Next</button>"
+        + "<h2>Nodes</h2><table><tr><td>n1</table><button>Previous</button><button>Next</button>" * 2,
     ]:
         page.evaluate(script=f"foot.innerHTML = {json.dumps(foot)}")
         undecided(page, "no row is named asset_4000")
@@ -109,6 +117,38 @@ def test_a_statement_may_speak_of_the_page_that_is_shown(agreeable, panel):
     for statement in ["14 rows are shown", "no row on this page is named asset_4000", "3 files were saved"]:
         assert page.ai_assert(assertion=statement)["passed"]
     assert "warnings" not in page.ai_query(demand="how many assets are shown", schema="number")
+
+
+def test_a_word_such_as_shown_or_first_need_not_speak_of_the_page(agreeable, panel):
+    page = panel(PAGED.replace("<th>Status", "<th>Status<th>View").replace("approved", "approved<td>visible"))
+    for statement in [
+        "all assets are visible",
+        "every asset shows approved",
+        "no asset of the show Dune has failed",
+        "no asset failed on the first try",
+        "no asset is named 'first pass'",
+        "asset_3 is shown and all assets are approved",
+    ]:
+        undecided(page, statement)
+    for statement in ["the table shows 14 rows", "the first row is asset_0"]:
+        assert page.ai_assert(assertion=statement)["passed"]
+
+
+def test_a_pager_above_its_list_is_not_taken_for_that_of_a_larger_one(agreeable, panel):
+    nodes = "<h2>Nodes</h2><table>" + "<tr><td>idle" * 30 + "</table>"
+    pager = "<button disabled>Previous</button><button>Next</button>"
+    undecided(panel(TABLE.replace("</h1>", f"</h1>{pager}") + nodes), "all assets are approved")
+
+
+def test_a_list_that_is_still_loading_proves_no_absence(agreeable, panel):
+    undecided(panel("<table><tr><th>Name<tr><td>Loading…</table>"), "no row is named asset_4000", "Loading")
+
+
+def test_a_table_that_is_scrolled_to_its_end_lacks_the_rows_above(agreeable, panel):
+    page = panel(virtual(jobs(40, [1])))
+    page.scroll(selector="#view", to="bottom")
+    page.wait_for(text="job_39")
+    undecided(page, "all jobs are done", "rows 33-40 of about 40")
 
 
 def test_cards_and_long_texts_are_partial_too(agreeable, panel, monkeypatch):

@@ -15,17 +15,20 @@ from . import limits, pagers
 from .reading.content import Content
 from .reading.rows import Selection, select
 from .reading.statements import SWEEPING, clauses
-from .reading.words import NEGATIONS, Sentence, contains, vocabulary, words
+from .reading.words import NEGATIONS, QUOTED, Sentence, contains, vocabulary, words
 from .view import Scope, View
 
-_LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
 _SOME_ROWS = Partial(None, None, None)
 _QUOTED_CHARS = 80
+_LOADING = re.compile(r"(loading|fetching)( \w+)?(\.{3}|\u2026)|loading", re.IGNORECASE)
 _OF_WHAT_IS_SHOWN = re.compile(
-    r"\b(shown|shows?|visible|displayed|(on (this|the current|the first) page)|on screen|first|(last|top) (row|item))\b"
+    r"\b(shown|visible|displayed|on (this|the current|the first) page|on screen|(last|top) (row|item))\b"
+    r"|(?<!\bon the )(?<!\bat the )(?<!\bits )(?<!\btheir )(?<!\bon )(?<!\bat )\bfirst\b"  # but not "on the first try"
     r"|^there is no .+ (button|tab|field|dialog)\W*$",
     re.IGNORECASE,
 )
+# "The table shows 14 rows" is about the page. "No job shows an error" is about the jobs, and "the show" is a project.
+_SHOWS = re.compile(r"(?!(all|every|each|no|none)\b).*(?<!\bthe )(?<!\bthis )(?<!\bof )(?<!\bin )\bshows?\b", re.I)
 
 _RANKING = SWEEPING | vocabulary("no none nothing nobody best worst alone sole once duplicate duplicated ends")
 _LIMITING = NEGATIONS | vocabulary(
@@ -35,9 +38,10 @@ _LIMITING = NEGATIONS | vocabulary(
 
 class Gap(NamedTuple):
     # "put away" is on another page or in a closed branch, as a person sees. They do not see what is "undrawn".
-    kind: Literal["undrawn", "text", "put away"]
+    kind: Literal["undrawn", "loading", "text", "put away"]
     sign: Node  # that shows it
     within: frozenset[str]  # the uids of the list that lacks something, and of all in it. Empty if it is not known
+    is_a_pager: bool = False
 
     @property
     def note(self) -> str:
@@ -47,14 +51,14 @@ class Gap(NamedTuple):
 
 def find(nodes: Sequence[Node]) -> list[Gap]:
     found = []
-    lists = [index for index, node in enumerate(nodes) if node.role in _LISTS]
+    lists = [index for index, node in enumerate(nodes) if is_a_list(node)]
     for index, node in enumerate(nodes):
         if node.partial:
             is_text = node.partial.unit in ("characters", "lines")
             found.append(Gap("text" if is_text else "undrawn", node, _uids(nodes, index)))
-        elif node.role in _LISTS and "busy" in node.states:
-            found.append(Gap("undrawn", node, _uids(nodes, index)))
     for index in lists:
+        loading = nodes[index] if "busy" in nodes[index].states else _placeholder(nodes, index)
+        found += [Gap("loading", loading, _uids(nodes, index))] if loading else []
         closed = next((node for node in _inside(nodes, index) if _is_closed_branch(node)), None)
         found += [Gap("put away", closed, _uids(nodes, index))] if closed else []
     for role, opener in {node.folds: node for node in nodes if node.folds}.items():
@@ -62,7 +66,7 @@ def find(nodes: Sequence[Node]) -> list[Gap]:
         found.append(Gap("put away", opener, frozenset([opener.uid]).union(*(_uids(nodes, n) for n in alike))))
     contents = {index: _uids(nodes, index) for index in lists}
     paged = {_paged(nodes, index, contents): nodes[index] for index in reversed(pagers.find(nodes))}
-    return found + [Gap("put away", sign, within) for within, sign in paged.items()]
+    return found + [Gap("put away", sign, within, is_a_pager=True) for within, sign in paged.items()]
 
 
 async def of_page(scope: Scope, view: View) -> list[Gap]:
@@ -99,9 +103,11 @@ def bearing_on(sentence: str, content: Content, found: list[Gap]) -> list[Gap]:
     """Without what is put away, if the sentence speaks of another list or only of what is shown."""
     if not any(gap.kind == "put away" for gap in found):
         return found
-    if _OF_WHAT_IS_SHOWN.search(sentence):
+    parts = clauses(sentence) or [sentence]
+    parts = [part for part in parts if not _is_of_what_is_shown(part, content)]
+    if not parts:
         return [gap for gap in found if gap.kind != "put away"]
-    selections = [select(part, content) for part in clauses(sentence) or [sentence]]
+    selections = [select(part, content) for part in parts]
     meant = [each.table.node.uid for each in selections if each and _is_sure_of_its_list(each)]
     if len(meant) < len(selections):
         return found
@@ -113,9 +119,13 @@ def marked(content: Content, found: Sequence[Gap]) -> Content:
     nodes, lacking = content.nodes, [gap.within for gap in found if gap.kind != "text"]
     if not lacking:
         return content
-    uids = frozenset[str]().union(*lacking) & {node.uid for node in nodes if node.role in _LISTS}
+    uids = frozenset[str]().union(*lacking) & {node.uid for node in nodes if is_a_list(node)}
     uids = uids or frozenset(node.uid for node in nodes[:1])  # cards, or rows without their table
     return Content([node._replace(partial=node.partial or _SOME_ROWS) if node.uid in uids else node for node in nodes])
+
+
+def is_a_list(node: Node) -> bool:
+    return node.role in pagers.LISTS
 
 
 def is_sweeping(sentence: str) -> bool:
@@ -136,6 +146,13 @@ def may_need_all(statement: str, content: Content) -> bool:
     return not all(contains(shown, literal) for literal in Sentence(statement).literals)
 
 
+def _is_of_what_is_shown(clause: str, content: Content) -> bool:
+    """Such words mean something else in a quotation, or where a list uses them: `all layers are visible`."""
+    said = QUOTED.sub("_", clause).strip()
+    phrases = [found[0] for found in _OF_WHAT_IS_SHOWN.finditer(said)] + ["show"] * bool(_SHOWS.match(said))
+    return any(not any(table.has_as_data(phrase) for table in content.tables) for phrase in phrases)
+
+
 def _is_sure_of_its_list(selection: Selection) -> bool:
     has_a_value = any(condition.column is not None for condition in selection.conditions)
     return (selection.is_named or has_a_value) and not selection.is_ambiguous
@@ -154,6 +171,12 @@ def _uids(nodes: Sequence[Node], index: int) -> frozenset[str]:
     return frozenset(node.uid for node in [nodes[index], *_inside(nodes, index)])
 
 
+def _placeholder(nodes: Sequence[Node], index: int) -> Node | None:
+    """A row that only says `Loading…`."""
+    rows = (node for node in _inside(nodes, index) if node.role in ("row", "listitem"))
+    return next((node for node in rows if _LOADING.fullmatch(node.name)), None)
+
+
 def _is_closed_branch(node: Node) -> bool:
     """A row's button that opens a menu is collapsed too."""
     is_branch = node.role in ("row", "treeitem", "listitem", "cell", "gridcell") or "expand" in node.name.lower()
@@ -161,8 +184,10 @@ def _is_closed_branch(node: Node) -> bool:
 
 
 def _paged(nodes: Sequence[Node], pager: int, lists: dict[int, frozenset[str]]) -> frozenset[str]:
-    """The lists that a pager may belong to: the last one before it, and the largest. Its own list of links is none."""
+    """The lists that a pager may belong to: those on either side of it, and the largest. Its own links are none."""
     if pagers.turns_pages(nodes[pager]):
         lists = {n: uids for n, uids in lists.items() if nodes[n].role != "list" or nodes[pager].uid not in uids}
     before = [uids for index, uids in lists.items() if index < pager]
-    return max(lists.values(), key=len, default=frozenset()).union(*before[-1:])
+    heading = next((n for n in range(pager, len(nodes)) if nodes[n].role == "heading"), len(nodes))
+    after = [uids for index, uids in lists.items() if pager < index < heading]
+    return max(lists.values(), key=len, default=frozenset()).union(*before[-1:], *after[:1])

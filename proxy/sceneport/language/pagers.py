@@ -1,15 +1,19 @@
-"""Telling from a page's labels that a list goes on: on another page, or once more of it is loaded."""
+"""Telling from a page's labels that a list goes on, and which button leads to its other rows."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import Literal
 
 from ..panels import Node
 
+LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
+
 _CONTROLS = ("button", "link", "clickable", "listitem")
-_COPIES = 2  # of a pager: above and below. A "Show more" in every row only unfolds a text
+_COPIES = 2  # of a pager between two lists. A "Show more" in every row only unfolds a text
 _LABEL_CHARS = 80  # a longer text is prose
 
 _NUMBER = r"(\d+(?:,\d{3})*)"
@@ -21,27 +25,64 @@ _LOADS_MORE = re.compile(
     r"\W*((load|show|view|see|fetch) (\d+ )?(more|older|earlier|next|all \(?\d+)|(and )?\d+ more|more results)\b"
     r"(?! (option|setting|detail|info|filter|action))"
 )
-_NEXT = re.compile(r"\W*next\W*|[>\u203a\u00bb]")
-_PREVIOUS = re.compile(r"\W*prev(ious)?\W*|[<\u2039\u00ab]")
+_EXTENDS = re.compile(r"\W*(load|show) (\d+ )?more\b")  # a "View more" or a "See all" may lead to another page
+_NEXT = re.compile(r"\W*(go to )?(next|older)( page)?\W*|[>\u203a\u00bb\u2192]")
+_PREVIOUS = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?\W*|[<\u2039\u00ab\u2190]")
+_WIZARD = re.compile(r"step \d.*|finish", re.IGNORECASE)
+_OF_A_FORM = {"back", "cancel", "skip"}
 
 
 def find(nodes: Sequence[Node]) -> list[int]:
     """The places of the labels and the enabled controls that tell of further rows."""
     controls = {index: node.name.lower() for index, node in enumerate(nodes) if node.role in _CONTROLS}
-    names = {name for name, count in Counter(controls.values()).items() if count <= _COPIES}
+    lists_so_far = list(accumulate(node.role in LISTS for node in nodes))
+    copies = Counter((name, lists_so_far[index]) for index, name in controls.items())
+    few = {index for index, name in controls.items() if copies[name, lists_so_far[index]] <= _COPIES}
+    signs = _signs({controls[index] for index in few}, nodes)
+    usable = {index for index in few if controls[index] in signs and "disabled" not in nodes[index].states}
+    return [index for index, node in enumerate(nodes) if (index in usable if index in controls else _counts_more(node))]
+
+
+def way(label: str) -> Literal["back", "forward", "more"] | None:
+    """Where a button leads, if it is a pager's."""
+    name = label.lower()
+    if _EXTENDS.match(name) and _LOADS_MORE.match(name):
+        return "more"
+    return "forward" if _NEXT.fullmatch(name) else "back" if _PREVIOUS.fullmatch(name) else None
+
+
+def may_jump(label: str) -> bool:
+    """Beside another button for the same way, a double arrow leads to the list's end."""
+    return label in ("\u00ab", "\u00bb")
+
+
+def is_a_wizard(nodes: Sequence[Node]) -> bool:
+    """It has a Next too, beside a Finish or the number of its step."""
+    return any(_WIZARD.fullmatch(node.name) for node in nodes if node.role in ("button", "heading", "text", "status"))
+
+
+def is_safe_to_press(labels: Sequence[str], nodes: Sequence[Node]) -> bool:
+    """A bare Next, with no way back and no count of pages, may send a form."""
+    is_explicit = any(way(label) != "forward" or "page" in label.lower() for label in labels)
+    return is_explicit or any(map(_counts_more, nodes))
+
+
+def _signs(names: set[str], nodes: Sequence[Node]) -> set[str]:
+    """The names, among those of the page's controls, that tell of further rows."""
     signs = {name for name in names if _TURNS_PAGE.fullmatch(name) or _LOADS_MORE.match(name)}
     is_numbered = {"1", "2"} <= names
     if is_numbered and any(node.role == "navigation" and "pag" in node.name.lower() for node in nodes):
         signs.add("2")
-    # A lone "Next" may belong to a wizard, and a lone "Showing 3 of 12" to a filter.
+    nexts, previous = set(filter(_NEXT.fullmatch, names)), set(filter(_PREVIOUS.fullmatch, names))
+    # A lone "Showing 3 of 12" may belong to a filter.
     has_a_count = any(re.match(r"showing \d+ of \d", node.name, re.IGNORECASE) for node in nodes)
-    if any(map(_NEXT.fullmatch, names)) and (is_numbered or has_a_count or any(map(_PREVIOUS.fullmatch, names))):
-        signs |= {name for name in names if _NEXT.fullmatch(name) or _PREVIOUS.fullmatch(name)}
-    return [
-        index
-        for index, node in enumerate(nodes)
-        if (controls[index] in signs and "disabled" not in node.states if index in controls else _counts_more(node))
-    ]
+    if nexts and (previous or is_numbered or has_a_count):
+        return signs | nexts | previous
+    # Many pagers leave out the button that leads nowhere. A lone arrow may mean anything.
+    has_rows = any(node.role in ("row", "listitem", "article") for node in nodes)
+    if has_rows and _OF_A_FORM.isdisjoint(names) and not is_a_wizard(nodes):
+        return signs | {name for name in nexts | previous if len(name) > 1}
+    return signs
 
 
 def turns_pages(node: Node) -> bool:

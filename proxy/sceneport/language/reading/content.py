@@ -78,6 +78,7 @@ class Row:
     cells: list[str]
     table: Table
     items: list[Item] = field(default_factory=list)
+    page: int = 0  # how many turns or scrolls from the start of its list it was found
 
     @property
     def key(self) -> str:
@@ -143,6 +144,11 @@ class Table:
 
     def has_same_rows(self, other: Table) -> bool:
         return [row.cells for row in self.rows] == [row.cells for row in other.rows]
+
+    def has_as_data(self, phrase: str) -> bool:
+        """Whether it is a column's title or a whole cell."""
+        wanted = words(phrase)
+        return any(words(text) == wanted for text in set(self.headers).union(*self.columns))
 
     def header(self, column: int) -> str:
         return self.headers[column] if column < len(self.headers) else ""
