@@ -1,7 +1,8 @@
 import pytest
 
 from sceneport.language import limits
-from tests.support.scripted_model import scripted_model
+from sceneport_agent import SceneportError
+from tests.support.scripted_model import HANDED_OVER, offered, scripted_model, step
 
 
 @pytest.fixture
@@ -23,6 +24,30 @@ def guided(model, monkeypatch):
     monkeypatch.delenv("SCENEPORT_DIRECT_STEPS")
     monkeypatch.delenv("SCENEPORT_MODEL_GUIDANCE")
     return model
+
+
+@pytest.fixture
+def attempt(guided):
+    """With a model that takes the first choice which begins with one of `liked`, and gives up the open question."""
+
+    def run(page, instruction, *liked):
+        def reply(request):
+            guided.will(reply)
+            if "pick" not in request.body["response_format"]["json_schema"]["schema"]["properties"]:
+                return step("give_up", reason=HANDED_OVER)
+            return {"pick": next((each for each in offered(request) if each.startswith(liked)), "none")}
+
+        guided.will(reply)
+        try:
+            return page.ai_act(instruction=instruction)
+        except SceneportError as error:
+            if HANDED_OVER not in error.message:
+                raise
+            return HANDED_OVER
+        finally:
+            guided.script.clear()
+
+    return run
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.mcp_client import refused
-from tests.support.scripted_model import done, step
+from tests.support.scripted_model import done, offered, step
 
 LOG = "<title>Tool</title><script>log = []</script>"
 FORM = f"""{LOG}<label>Samples <input id=samples type=number value=64></label>
@@ -60,10 +60,6 @@ def pick(label):
         return {"pick": label}
 
     return reply
-
-
-def offered(request):
-    return request.body["response_format"]["json_schema"]["schema"]["properties"]["pick"]["enum"][:-1]
 
 
 def value_of(page, script):

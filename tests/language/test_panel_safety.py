@@ -3,12 +3,11 @@
 import pytest
 
 from sceneport.language import limits
-from sceneport_agent import SceneportError
 from tests.benchmarks.model_evaluation.stages import qt_window
 from tests.support.mcp_client import refused
-from tests.support.scripted_model import done, step
+from tests.support.scripted_model import HANDED_OVER, done, step
 
-from .test_panel_actions import LOG, PAGED, offered, pick, value_of
+from .test_panel_actions import LOG, PAGED, pick, value_of
 
 
 def button(name, script=""):
@@ -32,31 +31,6 @@ FORM = f"""{LOG}<form oninput="log.push(event.target.id)" onsubmit="return false
     <label><input type=checkbox id=denoise checked> Denoise</label>{button("Apply")}{button("Submit")}
     <label><input type=checkbox id=consent onchange="wipe.disabled = false"> I understand the risk</label>
     <button id=wipe disabled>Wipe cache</button></form>"""
-HANDED_OVER = "handed over"
-
-
-@pytest.fixture
-def attempt(guided):
-    """With a model that takes the first choice which begins with one of `liked`, and gives up the open question."""
-
-    def run(page, instruction, *liked):
-        def reply(request):
-            guided.will(reply)
-            if "pick" not in request.body["response_format"]["json_schema"]["schema"]["properties"]:
-                return step("give_up", reason=HANDED_OVER)
-            return {"pick": next((each for each in offered(request) if each.startswith(liked)), "none")}
-
-        guided.will(reply)
-        try:
-            return page.ai_act(instruction=instruction)
-        except SceneportError as error:
-            if HANDED_OVER not in error.message:
-                raise
-            return HANDED_OVER
-        finally:
-            guided.script.clear()
-
-    return run
 
 
 def test_words_that_change_which_rows_are_meant_are_never_dropped(attempt, panel):
@@ -168,7 +142,8 @@ def test_a_dialog_whose_ok_stays_disabled_gets_no_other_button(attempt, panel):
 
 def test_a_selected_row_of_the_same_name_is_not_taken_along(attempt, panel):
     page = panel(TOOLBAR.replace("<td>sh020", "<td>sh010"))
-    assert (attempt(page, "delete Ana's sh010", "Delete"), value_of(page, "log")) == (HANDED_OVER, [])
+    attempt(page, "delete Ana's sh010", "Delete")
+    assert value_of(page, "log") == ["sh020"]  # the id of Ana's row
 
 
 def test_apply_follows_neither_a_press_nor_a_setting_that_changed_nothing(attempt, panel):

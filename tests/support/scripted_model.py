@@ -20,6 +20,7 @@ from typing import NamedTuple
 from sceneport.language.prompts import CONTROL_STATEMENT
 
 KEY = "sk-scripted-4f9a1c7e2b"
+HANDED_OVER = "handed over"  # the reason that a script gives for declining an open question
 
 
 class Request(NamedTuple):
@@ -72,6 +73,10 @@ class HangUp:
 def step(tool, on=None, **arguments):
     """`on` is an element as (role, name) or (role, name, nth), looked up in what the model is shown."""
     return lambda request: {"next": {"tool": tool, **({"uid": request.uid(*on)} if on else {}), **arguments}}
+
+
+def offered(request):
+    return request.body["response_format"]["json_schema"]["schema"]["properties"]["pick"]["enum"][:-1]
 
 
 def done():

@@ -15,6 +15,7 @@ TURNS = 3  # dialogs and menus that one click may lead through
 PICKS = 3  # questions about which control a clause means, each without the choices that have failed
 PLACES_TRIED = 12  # tabs, collapsed sections and menus that are opened in search of a control
 PAGES_TURNED = 30  # of a list, in search of its rows
+NEW_ROWS_S = 5.0  # for a list's next rows to arrive, after its page is turned or it is scrolled
 SAME_STEP = 2  # times that a step may run on a page that looks the same; more is a loop
 CORRECTIONS = 2  # unusable answers and refused steps that the model may put right, in one call
 

@@ -16,7 +16,7 @@ from ..reading.words import UNIVERSALS, stems, vocabulary, words
 from . import row_mentions
 from .choices import DESTROYING, SELECT, Choice
 from .filters import is_a_filter
-from .long_lists import has_more_rows, is_a_pager
+from .list_ends import has_more_rows, is_a_pager
 from .places import Place, is_open, opens_a_rows_menu
 from .selecting import can_be_selected, is_a_selection_box, selection_box
 

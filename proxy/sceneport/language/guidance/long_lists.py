@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import AsyncIterator, Callable, Iterator
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import replace
 
-from .. import gaps, limits
-from ..reading.content import Content, Item, Row, Table
+from sceneport_agent import SceneportError
+
+from .. import limits, pagers
+from ..reading.content import Content, Row, Table
 from ..reading.instructions import Move
 from ..reading.requests import Request
+from ..reading.same_rows import are_the_same, find_again, joined, twins
 from ..reading.words import contains, words
 from .driver import Driver
 from .filters import clear_a_filter, restore_filters
+from .list_ends import ListEnds, is_a_pager
 from .picks import OutOfDepth
 
-_FORWARD = re.compile(r"(go to )?(next|older)( page)?\W*|(load|show) more.*|[>\u203a\u00bb\u2192]", re.IGNORECASE)
-_BACK = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?|[<\u2039\u00ab\u2190]", re.IGNORECASE)
 _SHOWN = re.compile(
     r"\b(on (this|the current) page|on screen|(?<=all )(visible|shown)|(?<=the )visible|(?<=s )(shown|listed))\b"
 )
-_WIZARD = re.compile(r"step \d.*|finish", re.IGNORECASE)
 
 
 class LongList:
@@ -28,97 +30,179 @@ class LongList:
 
     def __init__(self, driver: Driver, table: Table) -> None:
         self._driver, self._first = driver, table
+        self._last_ends: ListEnds | None = None
+        self._has_turned = False  # so its Next is known to be a pager's
+        self._marks_its_ends = False  # so a button that is enabled and brings no rows has failed
 
     @property
     def table(self) -> Table:
-        alike = [each for each in self._driver.page.tables if each.node.role == self._first.node.role]
-        for is_same in (
-            lambda each: each.node.uid == self._first.node.uid,
-            lambda each: (each.node.name, each.headers) == (self._first.node.name, self._first.headers),
-        ):
-            if found := list(filter(is_same, alike)):
-                return found[0]
-        raise OutOfDepth
+        if not (table := self._find()):
+            raise OutOfDepth
+        return table
 
     async def whole(self) -> Table:
-        """With the rows of all its pages."""
+        """With the rows of all its pages. Never with only some of them."""
         await self._open_branches()
-        if not has_more_rows(self.table, self._driver.page):
+        if not self._ends.has_more_rows:
             return self.table
-        rows: dict[tuple[str, ...], Row] = {}
-        pages = [table async for table in self._pages()]
-        if (
-            len(pages) == 1
-            and _gaps(self.table, self._driver.page)
-            and not _pager(self.table, self._driver.page, _BACK)
-        ):
+        rows: list[Row] = []
+        turns, last = 0, None
+        async for ends in self._pages():
+            shown = [replace(row, page=turns) for row in ends.table.rows if any(row.cells)]
+            rows = _with_next_rows(rows, shown, last) if last else shown
+            turns, last = turns + 1, ends
+        ends, part = self._ends, self._ends.part
+        is_short = part and (ends.rows_beyond(forward=True) if part.estimated else len(rows) < (part.total or 0))
+        if is_short or (turns == 1 and ends.gaps and not ends.button(forward=False)):
             raise OutOfDepth  # it has more rows, and no known way to them
-        for table in pages:
-            rows |= {tuple(row.cells): row for row in table.rows}
-        return replace(self.table, node=self.table.node._replace(partial=None), rows=list(rows.values()))
+        whole = replace(self.table, node=self.table.node._replace(partial=None), rows=rows)
+        for row in rows:
+            row.table = whole  # a name must be the only one on all pages
+        return whole
+
+    def require_within_reach(self, rows: Sequence[Row]) -> None:
+        """Before the first of them is changed: each must be found again, in the steps that are left."""
+        if any(1 < len(twins(row, row.table)) != len(twins(row, self.table)) for row in rows):
+            raise OutOfDepth  # nothing tells which of them a page shows
+        turns = len(rows) if self._ends.scroller else 0
+        if not all(find_again(row, self.table) for row in rows):
+            turns += rows[0].table.rows[-1].page + max(row.page for row in rows)  # back to the start, and on again
+        try:
+            self._driver.require_room_for(len(rows) + turns)
+        except SceneportError as error:
+            cause = f"That is {len(rows)} rows, with up to {turns} steps to reach them"
+            error.message = f"{cause}, and an action takes at most {limits.DIRECT_STEPS} steps."
+            raise
 
     async def bring(self, row: Row) -> Row:
-        """The row as it is now, in sight."""
-        if found := _same(row, self.table):
+        """The row as it is now, ready for a click."""
+        found = await self._go_to(row)
+        if not self._ends.scroller:
             return found
-        async for table in self._pages():
-            if found := _same(row, table):
-                return found
-        raise OutOfDepth
+        # A click would scroll to it, and the list may then put another row into the same element.
+        await self._driver.run("scroll", Move(found.node), self._driver.page, {})
+        return await self._go_to(row)
 
     async def seek(self, is_there: Callable[[Table], object]) -> bool:
         """Turns pages, opens branches and takes filters away until it is."""
         await self._open_branches()
         for _ in range(limits.PLACES_TRIED):
-            async for table in self._pages():
-                if is_there(table):
+            async for ends in self._pages():
+                if is_there(ends.table):
                     return True
             if not await clear_a_filter(self.table, self._driver):
                 break
         await restore_filters(self._driver)
         return False
 
+    async def _go_to(self, row: Row) -> Row:
+        await self._wait_until_loaded()  # the step before may have had the list fetched again
+        if found := find_again(row, self.table):
+            return found
+        above = {each.key for each in row.table.rows if each.page < row.page}
+        is_ahead = any(each.key in above for each in self.table.rows)
+        for pages in (self._onward(is_ahead), self._pages()):
+            async for ends in pages:
+                if found := find_again(row, ends.table):
+                    return found
+        raise OutOfDepth
+
     async def _open_branches(self) -> None:
         for _ in range(limits.PAGES_TURNED):
             if not (row := next(_closed_branches(self.table), None)):
                 return
             await self._driver.take(Move(row.node), count=2)
-            if "collapsed" in (await self.bring(row)).node.states:
+            if "collapsed" in (await self._go_to(row)).node.states:
                 await self._driver.take(Move(None, "ArrowRight"))
-            if "collapsed" in (await self.bring(row)).node.states:
+            if "collapsed" in (await self._go_to(row)).node.states:
                 break
         raise OutOfDepth
 
-    async def _pages(self) -> AsyncIterator[Table]:
+    def _find(self) -> Table | None:
+        first = self._first
+        alike = [each for each in self._driver.page.tables if each.node.role == first.node.role]
+        same = [each for each in alike if each.node.uid == first.node.uid]
+        named = [each for each in alike if (each.node.name, each.headers) == (first.node.name, first.headers)]
+        return next(iter(same or named), None)
+
+    @property
+    def _ends(self) -> ListEnds:
+        if not self._last_ends or self._last_ends.page is not self._driver.page:
+            self._last_ends = ListEnds(self.table, self._driver.page, self._has_turned)
+        return self._last_ends
+
+    async def _pages(self) -> AsyncIterator[ListEnds]:
+        """All of them, from the first."""
+        await self._wait_until_loaded()
+        async for _ in self._onward(forward=False):
+            pass
+        yield self._ends
+        async for ends in self._onward(forward=True):
+            yield ends
+
+    async def _onward(self, forward: bool) -> AsyncIterator[ListEnds]:
         for _ in range(limits.PAGES_TURNED):
-            if not await self._turn(forward=False):
-                break
-        for _ in range(limits.PAGES_TURNED):
-            yield self.table
-            if not await self._turn(forward=True):
+            if not await (self._turn(forward) if self._ends.button(forward) else self._scroll(forward)):
                 return
+            yield self._ends
         raise OutOfDepth
 
     async def _turn(self, forward: bool) -> bool:
-        table, page = self.table, self._driver.page
-        scroller = next((gap.sign for gap in _gaps(table, page) if gap.sign.partial), None)
-        if button := _pager(table, page, _FORWARD if forward else _BACK):
-            await self._driver.take(Move(button.node))
-            if _has_turned_something_else(table, page, self._driver.page):
-                for item in self._driver.page.controls:
-                    if is_a_pager(item) and (_BACK if forward else _FORWARD).fullmatch(item.name):
-                        await self._driver.take(Move(item.node))
-                        break
-                raise OutOfDepth
-        elif scroller and (part := scroller.partial) and part.last and part.first and part.total:
-            rows_beyond = part.total - part.last if forward else part.first - 1
-            if rows_beyond:
-                await self._driver.run("scroll", Move(scroller), page, {"to": part.last + 1 if forward else "top"})
-        return not table.has_same_rows(self.table)
+        """False at the list's end."""
+        before, had_turned = self._ends, self._has_turned
+        button = before.button(forward)
+        assert button
+        self._marks_its_ends |= before.marks_an_end
+        await self._driver.take(Move(button.node))
+        self._has_turned = True
+        if await self._wait_for_other_rows(before.table):
+            return True
+        self._has_turned = had_turned
+        if _texts(self._driver.page) != _texts(before.page):  # it has turned something else
+            ways_back = (item for item in self._driver.page.controls if is_a_pager(item))
+            if undo := next((each for each in ways_back if (pagers.way(each.name) == "back") == forward), None):
+                await self._driver.take(Move(undo.node))
+            raise OutOfDepth
+        if self._marks_its_ends or self._ends.marks_an_end or not before.table.has_same_rows(self.table):
+            raise OutOfDepth  # the rows have not come
+        return False
 
+    async def _scroll(self, forward: bool) -> bool:
+        """False at the list's end. An estimate may be a row off, and overlooks a few rows at either end."""
+        before = self._ends
+        part, beyond = before.part, before.rows_beyond(forward)
+        if not (part and (beyond or part.estimated)):
+            return False
+        next_row = (part.last or 0) + (0 if part.estimated else 1)
+        to = "top" if not forward else next_row if beyond else "bottom"
+        step = await self._driver.run("scroll", Move(before.scroller), before.page, {"to": to})
+        if not (beyond and step.result["moved"]):
+            return not are_the_same(before.table.rows, self.table.rows)
+        if not await self._wait_for_other_rows(before.table):
+            raise OutOfDepth
+        return True
 
-def has_more_rows(table: Table, page: Content) -> bool:
-    return bool(_gaps(table, page) or _pager(table, page, _FORWARD) or _pager(table, page, _BACK))
+    async def _wait_for_other_rows(self, before: Table) -> bool:
+        """A list that fetches them shows its old rows, or none, in the meantime."""
+
+        def has_come(ends: ListEnds) -> bool:
+            rows = ends.table.rows
+            is_filled = ends.table.headers == before.headers and any(any(row.cells) for row in rows)
+            return is_filled and not are_the_same(before.rows, rows)
+
+        return await self._wait_until(has_come)
+
+    async def _wait_until_loaded(self) -> None:
+        if not await self._wait_until(lambda ends: True):
+            raise OutOfDepth
+
+    async def _wait_until(self, is_ready: Callable[[ListEnds], bool]) -> bool:
+        deadline = time.monotonic() + limits.NEW_ROWS_S
+        while not (self._find() and not self._ends.is_loading and is_ready(self._ends)):
+            if time.monotonic() > deadline:
+                return False
+            await self._driver.look()
+        return True
 
 
 def is_about_what_is_shown(request: Request, table: Table) -> bool:
@@ -128,45 +212,23 @@ def is_about_what_is_shown(request: Request, table: Table) -> bool:
     )
 
 
-def is_a_pager(item: Item) -> bool:
-    return item.kind == "button" and not item.row and bool(_FORWARD.fullmatch(item.name) or _BACK.fullmatch(item.name))
-
-
-def _gaps(table: Table, page: Content) -> list[gaps.Gap]:
-    """A collapsed section is another place, and no part of this list."""
-    own = (gap for gap in gaps.find(page.nodes) if table.node.uid in gap.within and not gap.sign.folds)
-    return [gap for gap in own if not gap.sign.partial or gap.sign.partial.unit == "rows"]
+def _with_next_rows(known: list[Row], shown: list[Row], last: ListEnds) -> list[Row]:
+    """A page has rows of its own. A list that has grown or scrolled shows some of them again."""
+    button, part = last.button(forward=True), last.part
+    is_estimated = bool(part and part.estimated)  # a total that is declared is compared at the end
+    if button and pagers.way(button.name) == "forward":
+        if is_estimated:
+            raise OutOfDepth  # each page draws only some of its rows
+        return [*known, *shown]
+    rows = joined(known, shown)
+    if rows is None and is_estimated:
+        raise OutOfDepth  # it may have scrolled past some
+    return rows or [*known, *shown]
 
 
 def _closed_branches(table: Table) -> Iterator[Row]:
     return (row for row in table.rows if table.node.role.startswith("tree") and "collapsed" in row.node.states)
 
 
-def _pager(table: Table, page: Content, direction: re.Pattern[str]) -> Item | None:
-    """A wizard has a Next too, beside a Back, a Finish or the number of its step."""
-    if any(_WIZARD.fullmatch(item.name) for item in page.items):
-        return None
-    if not _gaps(table, page) and any(_gaps(each, page) for each in page.tables):
-        return None  # it is another list's
-    buttons = list(filter(is_a_pager, page.controls))
-    is_paged = any(_BACK.fullmatch(item.name) or re.search("page|more", item.name, re.I) for item in buttons)
-    usable = (item for item in buttons if is_paged and "disabled" not in item.node.states)
-    return next((item for item in usable if direction.fullmatch(item.name)), None)
-
-
-def _has_turned_something_else(table: Table, before: Content, after: Content) -> bool:
-    """A pager changes the rows of its list, or at its end nothing."""
-    alike = [each for each in after.tables if (each.node.role, each.headers) == (table.node.role, table.headers)]
-    has_new_rows = bool(alike) and all(each.columns != table.columns for each in alike)
-    texts = [[(item.name, item.value) for item in page.items if not is_a_pager(item)] for page in (before, after)]
-    return not has_new_rows and texts[0] != texts[1]
-
-
-def _same(row: Row, table: Table) -> Row | None:
-    """A step may have changed some of its cells, but not its name."""
-    twins = [each for each in table.rows if each.cells == row.cells]
-    if twins:
-        return next((each for each in twins if each.node.uid == row.node.uid), twins[0])
-    was_unique = sum(each.key == row.key for each in row.table.rows) == 1
-    named = [each for each in table.rows if each.cell(row.table.key_column) == row.key]
-    return named[0] if was_unique and len(named) == 1 else None
+def _texts(page: Content) -> list[tuple[str, str]]:
+    return [(item.name, item.value) for item in page.items if not is_a_pager(item)]

@@ -9,7 +9,7 @@ from functools import partial
 from ..allowed_tools import AllowedTools
 from ..model import Conversation
 from ..reading import instructions
-from ..reading.content import Content
+from ..reading.content import Content, Item
 from ..reading.instructions import CONFIRMING, Move
 from ..reading.requests import PRONOUNS, Request, requests
 from ..reading.statements import compare
@@ -22,7 +22,8 @@ from .driver import DEPENDS_ON_ROWS, Driver
 from .filters import restore_filters
 from .follow_ups import FollowUps
 from .intents import Interpreter, is_about_a_search_result
-from .long_lists import LongList, has_more_rows
+from .list_ends import ListEnds, has_more_rows
+from .long_lists import LongList
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
 from .selecting import is_selected
@@ -71,6 +72,8 @@ class PanelAction:
             return instruction
         finding = compare(found["condition"], self._driver.page)
         if not (finding and finding.is_certain and finding.holds and self._settings.guided):
+            raise OutOfDepth
+        if finding.needs_all and any(has_more_rows(table, self._driver.page) for table in finding.tables):
             raise OutOfDepth
         self._driver.do_not_store("it depends on a condition.")
         return found["task"]
@@ -177,10 +180,19 @@ class PanelAction:
             named = [item for item in seen.controls if item.node == move.node]
             request.use(" ".join(f"{item.name} {item.row.text if item.row else ''}" for item in named))
             request.use(" ".join(request.words))
+            await self._scroll_to_its_row(named, seen)
             await self._follow_ups.take(move, request, seen)
         if moves:
             await self._submit_a_search(clause, moves[-1], seen)
         return bool(moves)
+
+    async def _scroll_to_its_row(self, controls: Sequence[Item], seen: Content) -> None:
+        """Only in a list that draws its rows as it scrolls."""
+        for item in controls:
+            if item.row and ListEnds(item.row.table, seen).scroller:
+                if not item.in_dialog:
+                    await self._follow_ups.confirm()  # that of the row before
+                await LongList(self._driver, item.row.table).bring(item.row)
 
     async def _perform(self, request: Request, intent: Intent) -> None:
         is_a_guess = intent.choice.is_a_press and not intent.choice.named_words(Request(request.said))

@@ -69,6 +69,7 @@ async def _in_rows(intent: Intent, driver: Driver) -> AsyncIterator[Move]:
             if action_name(each) == action_name(choice.item) and "disabled" not in each.node.states
         ]
 
+    listed.require_within_reach(intent.rows)
     for row in intent.rows:
         if len(found := own(await listed.bring(row))) != 1:
             raise OutOfDepth

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move, action_name
+from ..reading.same_rows import find_again
 from ..reading.words import words
 from .driver import Driver
-from .long_lists import LongList, has_more_rows
+from .list_ends import has_more_rows
+from .long_lists import LongList
 from .picks import OutOfDepth
 
 _COUNT = re.compile(r"(\d+)(?: of \d+)?(?: \w+)? selected|selected:? \(?(\d+)", re.IGNORECASE)
@@ -23,7 +25,12 @@ async def select(rows: Sequence[Row], driver: Driver) -> None:
     in_sight = sum(map(is_selected, table.rows))
     if any(map(selection_box, table.rows)) and has_more_rows(table, driver.page) and _count(driver.page) != in_sight:
         table = await listed.whole()  # a tick on another page counts too
-    for row in [row for row in table.rows if is_selected(row) and row.key not in keys]:
+        if len(found := [each for row in rows if (each := find_again(row, table))]) < len(rows):
+            raise OutOfDepth
+        rows = found
+    listed.require_within_reach(rows)
+    meant = {find_again(row, table) for row in rows}
+    for row in [row for row in table.rows if is_selected(row) and row not in meant]:
         if ticked := selection_box(await listed.bring(row)):
             await driver.take(Move(ticked.node, False))
     for number, wanted in enumerate(rows):
@@ -39,6 +46,8 @@ async def select(rows: Sequence[Row], driver: Driver) -> None:
         raise OutOfDepth  # the list keeps an earlier row, or takes one at a time
     if (_count(driver.page) or len(rows)) != len(rows) or sum(map(is_selected, listed.table.rows)) > len(rows):
         raise OutOfDepth
+    if _count(driver.page) is None and not keys <= shown and not is_selected(await listed.bring(rows[0])):
+        raise OutOfDepth  # the list forgets its selection when its page is turned
 
 
 def _count(page: Content) -> int | None:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from .. import pagers
 from .content import Content, Item, Row, Table
 
 _BETWEEN_FACTS = re.compile(r", | by | [-\u00b7\u2022\u2013\u2014] ")
@@ -66,7 +67,8 @@ def _in_columns(table: Table) -> Table:
 def _unmarked_list(content: Content) -> Table | None:
     """Cards that have no list role."""
     buttons = [item for item in content.items if item.node.role in ("button", "link") and not item.in_dialog]
-    repeated = {name for name, count in Counter(item.name for item in buttons).items() if count > 1}
+    counts = Counter(item.name for item in buttons if pagers.way(item.name) not in ("back", "forward"))
+    repeated = {name for name, count in counts.items() if count > 1}
     cards: list[list[Item]] = [[]]
     for item in content.items if repeated else ():
         if item.kind == "text" and any(each.name in repeated for each in cards[-1] if each.kind == "button"):
