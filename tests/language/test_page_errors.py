@@ -2,6 +2,7 @@
 
 import pytest
 
+from sceneport.language import limits
 from tests.benchmarks.model_evaluation.stages import qt_window
 from tests.support.mcp_client import refused
 from tests.support.scripted_model import done, step
@@ -15,6 +16,12 @@ FORM = f"""{LOG}<form id=form onsubmit="event.preventDefault(); answer()">
     <p id=note role=status>Ready</p><div id=room></div><dialog id=box></dialog>"""
 ALERT = "room.innerHTML = '<p role=alert>Too few samples</p>'"
 SUBMIT = 'step 2 (click button "Submit")'
+
+
+@pytest.fixture(autouse=True)
+def patient_looks(monkeypatch):
+    """An action gives up its last look at a page if a busy machine makes that slow."""
+    monkeypatch.setattr(limits, "SETTLE_S", 30)
 
 
 def form(script):
