@@ -13,7 +13,8 @@ _JOBS = """<title>Farm</title><h1>Jobs</h1><script>
     </script>"""
 _TABLE = "<table id=grid style='border-spacing: 0'><thead><tr><th>Job<th>State<th>Age<th><tbody id=rows></table>"
 
-BUTTONS = "<button id=back onclick='turn(-1)'>Previous</button><button id=on onclick='turn(1)'>Next</button>"
+BARE_BUTTONS = "<button id=back onclick='turn(-1)'>Previous</button><button id=on onclick='turn(1)'>Next</button>"
+BUTTONS = f"<nav>{BARE_BUTTONS}</nav>"
 
 # Scripts that change how a list behaves.
 SLOW = "later = work => setTimeout(work, 400)"

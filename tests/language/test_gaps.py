@@ -30,7 +30,10 @@ PARTS = [
     TABLE.replace("id=t", "id=t role=treegrid").replace("<tr style", "<tr aria-expanded=false style", 1),
     TABLE.replace("id=t", "id=t aria-busy=true"),
 ]
+NO_MORE = "<button disabled>Load more</button>"
 WHOLE = [
+    f"{TABLE}{NO_MORE}<progress value=3 max=9></progress>",
+    TABLE.replace("approved", "approved<td><progress></progress>") + NO_MORE,
     f"{TABLE}<button disabled>Previous</button> Page 1 of 1, 1 to 14 of 14 <button disabled>Next</button>",
     f"{TABLE}<button>Back</button><button>Next</button><button>Show more options</button><p>Frames 1-24 of 250",
     f"{TABLE}<details><summary>Help</summary><ul><li>Click a row</ul></details><p>14 of 200 match the filter",
@@ -142,6 +145,22 @@ def test_a_pager_above_its_list_is_not_taken_for_that_of_a_larger_one(agreeable,
 
 def test_a_list_that_is_still_loading_proves_no_absence(agreeable, panel):
     undecided(panel("<table><tr><th>Name<tr><td>Loading…</table>"), "no row is named asset_4000", "Loading")
+
+
+def test_a_button_that_is_disabled_while_rows_load_is_no_end(guided, panel):
+    page = panel(f"{TABLE}<div id=foot></div>")
+    for foot in [
+        f"{NO_MORE}<p role=status>Loading…",
+        f"{NO_MORE}<progress></progress>",
+        f"{NO_MORE}<img alt=Loading width=9 height=9>",
+        "<button disabled aria-busy=true>Load more</button>",
+        "<p>14 assets</p><button disabled>Loading more assets...</button>",
+        "<button disabled>Previous</button><button disabled>Next</button><progress></progress>",
+        "Loading…",
+    ]:
+        page.evaluate(script=f"foot.innerHTML = {json.dumps(foot)}")
+        undecided(page, "all assets are approved", "only a part")
+        assert page.ai_assert(assertion="asset_3 is approved")["passed"]
 
 
 def test_a_table_that_is_scrolled_to_its_end_lacks_the_rows_above(agreeable, panel):

@@ -6,7 +6,7 @@ from sceneport.language import limits
 from tests.support.mcp_client import refused
 from tests.support.scripted_model import HANDED_OVER
 
-from .job_lists import BUTTONS, DELETING, REUSING, SLOW, TICKING, growing, jobs, paged, virtual
+from .job_lists import BARE_BUTTONS, BUTTONS, DELETING, REUSING, SLOW, TICKING, growing, jobs, paged, virtual
 from .test_panel_actions import value_of
 
 RETRY = "retry every failed job"
@@ -27,21 +27,26 @@ TOOLBAR = """grid.tHead.innerHTML = "<tr><th><th>Job<th>State";
     grid.insertAdjacentHTML("beforebegin", "<button onclick='log.push(...ticked)'>Retry</button>");
     row = job => `<tr><td><input type=checkbox aria-label=Select ${ticked.has(job.id) ? "checked" : ""}
         onchange="ticked.delete(${job.id}) || ticked.add(${job.id})"><td>${job.name}<td>${job.state}`;"""
-SECOND_PAGER = """copy = document.createElement("p"); grid.before(copy); own = mark;
+SECOND_PAGER = """copy = document.createElement("nav"); grid.before(copy); own = mark;
     mark = () => { own(); copy.innerHTML = (back.outerHTML + on.outerHTML).replaceAll("id=", "class=") }"""
 NODES = f"""<h2>Nodes</h2><table><tr><th>Node<tr><td>node_1</table>
     <button disabled>Previous</button><button onclick="log.push('nodes')">Next</button><h2>Jobs</h2>{BUTTONS}"""
+SPINNER = "on.after(document.createElement('progress'))"
+PREVIOUS = "<button onclick='log.push(-1)'>Previous</button>"
 
 LISTS = {
     "slow pages": (paged(JOBS, SLOW), FAILED),
     "pages that are emptied while they load": (paged(JOBS, EMPTIED), FAILED),
     "a slow Load more": (growing(JOBS, f"{SLOW}; leave = () => on.hidden = true"), FAILED),
+    "a row count beside the buttons": (paged(JOBS, pager=f"{BARE_BUTTONS}<p>1-3 of 9"), FAILED),
+    "buttons that speak of pages": (paged(JOBS, pager=BARE_BUTTONS.replace("</", " page</")), FAILED),
+    "numbered pages": (paged(JOBS, pager=f"{BARE_BUTTONS}<button>1</button><button>2</button>"), FAILED),
     "cells that change as more is loaded": (growing(JOBS, TICKING), FAILED),
     "cards and a Load 3 more": (growing(JOBS, CARDS, "Load 3 more"), FAILED),
     "a name that is on two pages": (paged(NAMESAKES), FAILED),
     "twins that are both in sight": (growing(TWINS), FAILED),
     "rows that move up": (paged(JOBS, DELETING), FAILED),
-    "a pager with no dead button": (paged(JOBS, NO_DEAD_BUTTONS, f"{BUTTONS}<p>9 jobs, page 1 of 3"), FAILED),
+    "a pager with no dead button": (paged(JOBS, NO_DEAD_BUTTONS, f"{BARE_BUTTONS}<p>9 jobs, page 1 of 3"), FAILED),
     "the second of two pagers": (paged(JOBS, "back.before(grid)", NODES), FAILED),
     "a pager above and below": (paged(JOBS, SECOND_PAGER), FAILED),
     "a toolbar": (paged(JOBS, f"{TOOLBAR} ticked.add(5)"), FAILED),
@@ -52,7 +57,11 @@ LISTS = {
 }
 OUT_OF_REACH = {
     "twins on two pages": paged(TWINS),
-    "a bare Next": paged(JOBS, NO_DEAD_BUTTONS),
+    "a bare Next": paged(JOBS, NO_DEAD_BUTTONS, BARE_BUTTONS),
+    "a bare Previous and Next": paged(JOBS, pager=BARE_BUTTONS),
+    "a window with a bare Next": f"{virtual(MANY)}<button>Next</button>",
+    "a Load more that is at work": growing(JOBS, f"on.disabled = true; {SPINNER}"),
+    "a Load more that fails beside a form": growing(JOBS, "later = () => on.after('No answer')") + PREVIOUS,
     "a page that never comes": paged(JOBS, "later = work => page < 2 && work()"),
     "more that never comes": growing(JOBS, "later = work => loaded < 6 && work()"),
     "a window that stops drawing": virtual(MANY, "later = work => view.scrollTop < 300 && work()"),

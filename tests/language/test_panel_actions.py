@@ -29,7 +29,8 @@ PLACES = f"""{LOG}<script>show = name => {{
     <button id=apply disabled onclick="log.push('applied'); this.disabled = true">Apply</button></form>"""
 PAGED = f"""{LOG}<label>Search <input id=query value=job oninput="page = 0; draw()"></label>
     <table><thead><tr><th>Job<th>State<th>Cache<th><tbody id=rows></table>
-    <button id=back onclick="page--; draw()">Previous</button><button id=on onclick="page++; draw()">Next</button>
+    <nav><button id=back onclick="page--; draw()">Previous</button>
+    <button id=on onclick="page++; draw()">Next</button></nav>
     <div role=menu id=menu hidden onclick="menu.hidden = true">
     <button role=menuitem onclick="log.push(current + '>' + prompt('New name?'))">Rename</button></div>
     <script>page = 0;

@@ -182,7 +182,7 @@ def test_a_tick_on_another_page_is_taken_away_first(attempt, panel):
     page = panel(
         f"""{LOG}<button onclick="log.push(...ticked)">Delete</button>
         <table><thead><tr><th><th>Job<tbody id=rows></table>
-        <button id=back onclick="draw(1)">Previous</button><button id=on onclick="draw(3)">Next</button>
+        <nav><button id=back onclick="draw(1)">Previous</button><button id=on onclick="draw(3)">Next</button></nav>
         <script>ticked = new Set([4]);
         draw = first => {{
             rows.innerHTML = [first, first + 1].map(n => `<tr><td><input type=checkbox aria-label=Select
@@ -197,11 +197,31 @@ def test_a_tick_on_another_page_is_taken_away_first(attempt, panel):
     assert value_of(page, "log") == [1]
 
 
-def test_a_next_that_is_no_pager_is_left_alone_or_taken_back(attempt, panel):
-    page = panel(f"{SHOTS}<p>Step 2 of 3</p>{button('Previous')}{button('Next')}")
-    assert (attempt(page, "lock sh099", "Lock"), value_of(page, "log")) == (HANDED_OVER, [])
+TURNS = button("Previous") + button("Next")
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        TURNS,
+        TURNS.replace("<button", "<button disabled", 1),
+        f"<p>Step 2 of 3</p><nav>{TURNS}</nav>",
+        f"<nav aria-label=Steps>{TURNS}</nav>",
+        f"<nav><a href=#>Home</a></nav>{TURNS}",
+        f"<p>and 3 more</p>{TURNS}",
+    ],
+    ids=["bare", "a first step", "a step's number", "a landmark of steps", "another landmark", "no count of pages"],
+)
+def test_a_next_that_may_be_a_wizards_is_left_alone(attempt, panel, beside):
+    page = panel(SHOTS + beside)
+    for instruction in ("lock sh099", "lock all failed shots"):
+        assert (attempt(page, instruction, "Lock"), value_of(page, "log")) == (HANDED_OVER, [])
+
+
+def test_a_pager_that_turns_something_else_is_turned_back(attempt, panel, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_ROWS_S", 0.2)
     turns = button("Previous", "clip.textContent--") + button("Next", "clip.textContent++")
-    page = panel(f"{SHOTS}<h2 id=clip>5</h2>{turns}")
+    page = panel(f"{SHOTS}<h2 id=clip>5</h2><nav>{turns}</nav>")
     assert attempt(page, "lock all failed shots", "Lock") == HANDED_OVER
     assert value_of(page, "[log, clip.textContent]") == [["Previous", "Next"], "5"]
 

@@ -20,7 +20,7 @@ from .view import Scope, View
 
 _SOME_ROWS = Partial(None, None, None)
 _QUOTED_CHARS = 80
-_LOADING = re.compile(r"(loading|fetching)( \w+)?(\.{3}|\u2026)|loading", re.IGNORECASE)
+_LOADING = re.compile(r"(loading|fetching)( \w+){0,3} ?(\.{3}|\u2026)|loading", re.IGNORECASE)
 _OF_WHAT_IS_SHOWN = re.compile(
     r"\b(shown|visible|displayed|on (this|the current|the first) page|on screen|(last|top) (row|item))\b"
     r"|(?<!\bon the )(?<!\bat the )(?<!\bits )(?<!\btheir )(?<!\bon )(?<!\bat )\bfirst\b"  # but not "on the first try"
@@ -66,7 +66,9 @@ def find(nodes: Sequence[Node]) -> list[Gap]:
         found.append(Gap("put away", opener, frozenset([opener.uid]).union(*(_uids(nodes, n) for n in alike))))
     contents = {index: _uids(nodes, index) for index in lists}
     paged = {_paged(nodes, index, contents): nodes[index] for index in reversed(pagers.find(nodes))}
-    return found + [Gap("put away", sign, within, is_a_pager=True) for within, sign in paged.items()]
+    found += [Gap("put away", sign, within, is_a_pager=True) for within, sign in paged.items()]
+    stalled = {_paged(nodes, index, contents): sign for index, sign in _stalled_pagers(nodes, lists)}
+    return found + [Gap("loading", sign, within, is_a_pager=True) for within, sign in stalled.items()]
 
 
 async def of_page(scope: Scope, view: View) -> list[Gap]:
@@ -175,6 +177,24 @@ def _placeholder(nodes: Sequence[Node], index: int) -> Node | None:
     """A row that only says `Loading…`."""
     rows = (node for node in _inside(nodes, index) if node.role in ("row", "listitem"))
     return next((node for node in rows if _LOADING.fullmatch(node.name)), None)
+
+
+def _stalled_pagers(nodes: Sequence[Node], lists: Sequence[int]) -> Iterator[tuple[int, Node]]:
+    """While rows load, a page disables, renames or replaces the button for them. Its place, and the sign of work."""
+    signs = list(filter(_is_busy, pagers.outside_rows(nodes)))
+    if not signs:
+        return
+    yield from ((index, signs[0]) for index in pagers.disabled_ways_on(nodes))
+    after_a_list = {index + len(list(_inside(nodes, index))) + 1 for index in lists}
+    for index, node in enumerate(nodes):
+        is_in_its_place = index in after_a_list or (node.role == "button" and "disabled" in node.states)
+        if is_in_its_place and node in signs and _LOADING.fullmatch(node.name):
+            yield index, node
+
+
+def _is_busy(node: Node) -> bool:
+    is_a_spinner = node.role == "progressbar" and node.value in (None, "0")  # as a <progress> with no value has
+    return is_a_spinner or "busy" in node.states or bool(_LOADING.fullmatch(node.name))
 
 
 def _is_closed_branch(node: Node) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal
 
@@ -13,6 +13,7 @@ from ..panels import Node
 LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
 
 _CONTROLS = ("button", "link", "clickable", "listitem")
+_ROWS = ("row", "listitem", "article")
 _COPIES = 2  # of a pager between two lists. A "Show more" in every row only unfolds a text
 _LABEL_CHARS = 80  # a longer text is prose
 
@@ -28,6 +29,8 @@ _LOADS_MORE = re.compile(
 _EXTENDS = re.compile(r"\W*(load|show) (\d+ )?more\b")  # a "View more" or a "See all" may lead to another page
 _NEXT = re.compile(r"\W*(go to )?(next|older)( page)?\W*|[>\u203a\u00bb\u2192]")
 _PREVIOUS = re.compile(r"\W*(go to )?(prev|previous|newer)( page)?\W*|[<\u2039\u00ab\u2190]")
+_NAMES_PAGES = re.compile(r"\b(page|older|newer)\b")
+_OF_A_PAGER = re.compile(r"page \d+|(\w+ )?per page\b.*")
 _WIZARD = re.compile(r"step \d.*|finish", re.IGNORECASE)
 _OF_A_FORM = {"back", "cancel", "skip"}
 
@@ -61,10 +64,40 @@ def is_a_wizard(nodes: Sequence[Node]) -> bool:
     return any(_WIZARD.fullmatch(node.name) for node in nodes if node.role in ("button", "heading", "text", "status"))
 
 
-def is_safe_to_press(labels: Sequence[str], nodes: Sequence[Node]) -> bool:
-    """A bare Next, with no way back and no count of pages, may send a form."""
-    is_explicit = any(way(label) != "forward" or "page" in label.lower() for label in labels)
-    return is_explicit or any(map(_counts_more, nodes))
+def is_safe_to_press(button: Node, nodes: Sequence[Node]) -> bool:
+    """A bare Previous or Next may leave or send a form, so the page must show that it turns a list."""
+    if way(button.name) == "more" or _NAMES_PAGES.search(button.name.lower()):
+        return True
+    if any(each.role == "navigation" and "step" not in each.name.lower() for each in _ancestors(button, nodes)):
+        return True
+    others = list(outside_rows(nodes))
+    page_numbers = [node for node in others if node.role in _CONTROLS and node.name.isdigit()]
+    labels = (node.name.lower() for node in others)
+    return len(page_numbers) > 1 or any(
+        _is_one_of_several_pages(each) or _OF_A_PAGER.fullmatch(each) for each in labels
+    )
+
+
+def disabled_ways_on(nodes: Sequence[Node]) -> list[int]:
+    """The places of the buttons that may be disabled only while rows load. A last page still has its Previous."""
+    controls = {index: node for index, node in enumerate(nodes) if node.role in _CONTROLS}
+    disabled = {index: node.name.lower() for index, node in controls.items() if "disabled" in node.states}
+    has_a_way_back = any(way(node.name) == "back" for index, node in controls.items() if index not in disabled)
+    return [
+        index
+        for index, name in disabled.items()
+        if _LOADS_MORE.match(name) or (_NEXT.fullmatch(name) and not has_a_way_back)
+    ]
+
+
+def outside_rows(nodes: Sequence[Node]) -> Iterator[Node]:
+    """What a row says, such as a job's progress, is data and no sign of its list."""
+    row_depth: int | None = None
+    for node in nodes:
+        if row_depth is None or node.depth <= row_depth:
+            row_depth = node.depth if node.role in _ROWS else None
+        if row_depth is None:
+            yield node
 
 
 def _signs(names: set[str], nodes: Sequence[Node]) -> set[str]:
@@ -79,7 +112,7 @@ def _signs(names: set[str], nodes: Sequence[Node]) -> set[str]:
     if nexts and (previous or is_numbered or has_a_count):
         return signs | nexts | previous
     # Many pagers leave out the button that leads nowhere. A lone arrow may mean anything.
-    has_rows = any(node.role in ("row", "listitem", "article") for node in nodes)
+    has_rows = any(node.role in _ROWS for node in nodes)
     if has_rows and _OF_A_FORM.isdisjoint(names) and not is_a_wizard(nodes):
         return signs | {name for name in nexts | previous if len(name) > 1}
     return signs
@@ -90,14 +123,30 @@ def turns_pages(node: Node) -> bool:
     return node.role in _CONTROLS and not _LOADS_MORE.match(node.name.lower())
 
 
+def _ancestors(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:
+    depth = node.depth
+    for above in reversed(nodes[: nodes.index(node)]):
+        if above.depth < depth:
+            depth = above.depth
+            yield above
+
+
 def _counts_more(node: Node) -> bool:
     """`Page 1 of 40`, `1-25 of 200`, or `and 175 more`."""
     label = node.name.lower()
-    if len(label) > _LABEL_CHARS or " | " in label or "frame" in label:
+    return _is_one_of_several_pages(label) or (_may_be_a_count(label) and bool(_CUT_SHORT.search(label)))
+
+
+def _may_be_a_count(label: str) -> bool:
+    return len(label) <= _LABEL_CHARS and " | " not in label and "frame" not in label
+
+
+def _is_one_of_several_pages(label: str) -> bool:
+    if not _may_be_a_count(label):
         return False
     if pages := _PAGE_COUNT.search(label):
         return pages[1] not in ("0", "1")
     if rows := _ROW_RANGE.search(label):
         first, last, total = (int(each.replace(",", "")) for each in rows.groups())
         return first <= last <= total and last - first + 1 < total
-    return bool(_CUT_SHORT.search(label))
+    return False

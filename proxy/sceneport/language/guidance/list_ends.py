@@ -11,8 +11,8 @@ from ..reading.content import Content, Item, Table
 class ListEnds:
     """Of one table, at one look at its page."""
 
-    def __init__(self, table: Table, page: Content, has_turned: bool = False) -> None:
-        self.table, self.page, self._has_turned = table, page, has_turned
+    def __init__(self, table: Table, page: Content) -> None:
+        self.table, self.page = table, page
         # A collapsed section is another place, and no part of a list.
         found = (gap for gap in gaps.find(page.nodes) if not gap.sign.folds)
         self._all_gaps = [gap for gap in found if not gap.sign.partial or gap.sign.partial.unit == "rows"]
@@ -34,6 +34,11 @@ class ListEnds:
     def marks_an_end(self) -> bool:
         """Whether its pager disables or leaves out a button. Others leave both as they are, on every page."""
         return not (self.button(forward=True) and self.button(forward=False))
+
+    @property
+    def has_an_unusable_pager(self) -> bool:
+        """Asked at the end of the rows that can be reached, where a pager that was turned has its way back."""
+        return any(gap.is_a_pager for gap in self.gaps) and not self.button(forward=False)
 
     def button(self, forward: bool) -> Item | None:
         """The enabled one that leads that way."""
@@ -57,9 +62,7 @@ class ListEnds:
         start = places[self.table.node.uid]
         end = min((n for each in self.page.tables if (n := places[each.node.uid]) > start), default=len(places))
         below = [item for item in buttons if start < places[item.node.uid] < end]
-        buttons = below or buttons
-        is_sure = self._has_turned or pagers.is_safe_to_press([item.name for item in buttons], self.page.nodes)
-        return buttons if is_sure else []
+        return [item for item in below or buttons if pagers.is_safe_to_press(item.node, self.page.nodes)]
 
     def _gaps_of(self, table: Table) -> list[gaps.Gap]:
         """Cards have no list around them, so any pager may be theirs."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from sceneport_agent import SceneportError
 
 from .. import limits, pagers
-from ..reading.content import Content, Row, Table
+from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move
 from ..reading.requests import Request
 from ..reading.same_rows import are_the_same, find_again, joined, twins
@@ -31,7 +31,6 @@ class LongList:
     def __init__(self, driver: Driver, table: Table) -> None:
         self._driver, self._first = driver, table
         self._last_ends: ListEnds | None = None
-        self._has_turned = False  # so its Next is known to be a pager's
         self._marks_its_ends = False  # so a button that is enabled and brings no rows has failed
 
     @property
@@ -53,7 +52,7 @@ class LongList:
             turns, last = turns + 1, ends
         ends, part = self._ends, self._ends.part
         is_short = part and (ends.rows_beyond(forward=True) if part.estimated else len(rows) < (part.total or 0))
-        if is_short or (turns == 1 and ends.gaps and not ends.button(forward=False)):
+        if is_short or ends.has_an_unusable_pager or (turns == 1 and ends.gaps and not ends.button(forward=False)):
             raise OutOfDepth  # it has more rows, and no known way to them
         whole = replace(self.table, node=self.table.node._replace(partial=None), rows=rows)
         for row in rows:
@@ -128,7 +127,7 @@ class LongList:
     @property
     def _ends(self) -> ListEnds:
         if not self._last_ends or self._last_ends.page is not self._driver.page:
-            self._last_ends = ListEnds(self.table, self._driver.page, self._has_turned)
+            self._last_ends = ListEnds(self.table, self._driver.page)
         return self._last_ends
 
     async def _pages(self) -> AsyncIterator[ListEnds]:
@@ -149,23 +148,26 @@ class LongList:
 
     async def _turn(self, forward: bool) -> bool:
         """False at the list's end."""
-        before, had_turned = self._ends, self._has_turned
+        before = self._ends
         button = before.button(forward)
         assert button
         self._marks_its_ends |= before.marks_an_end
         await self._driver.take(Move(button.node))
-        self._has_turned = True
         if await self._wait_for_other_rows(before.table):
             return True
-        self._has_turned = had_turned
         if _texts(self._driver.page) != _texts(before.page):  # it has turned something else
-            ways_back = (item for item in self._driver.page.controls if is_a_pager(item))
-            if undo := next((each for each in ways_back if (pagers.way(each.name) == "back") == forward), None):
-                await self._driver.take(Move(undo.node))
+            await self._turn_back(button)
             raise OutOfDepth
         if self._marks_its_ends or self._ends.marks_an_end or not before.table.has_same_rows(self.table):
             raise OutOfDepth  # the rows have not come
         return False
+
+    async def _turn_back(self, pressed: Item) -> None:
+        """A Load more has no opposite."""
+        for item in filter(is_a_pager, self._driver.page.controls):
+            if {pagers.way(pressed.name), pagers.way(item.name)} == {"back", "forward"}:
+                await self._driver.take(Move(item.node))
+                return
 
     async def _scroll(self, forward: bool) -> bool:
         """False at the list's end. An estimate may be a row off, and overlooks a few rows at either end."""
