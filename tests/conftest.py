@@ -3,7 +3,7 @@ import pytest
 import tests.support.programs  # noqa: F401 (finds the toolchains before any test moves HOME)
 from tests.support.homes import temporary_home
 
-pytest_plugins = ["tests.support.no_skips", "tests.support.tiers", "tests.support.fixtures", "tests.support.chromium"]
+pytest_plugins = [f"tests.support.{name}" for name in ("no_skips", "crash_reports", "tiers", "fixtures", "chromium")]
 
 
 @pytest.fixture(autouse=True)

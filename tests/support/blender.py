@@ -13,6 +13,7 @@ from sceneport.install import staged_agent
 from sceneport.instances.launcher import LaunchedHost
 from sceneport_agent import Client
 from sceneport_agent.transport.records import live_records
+from tests.support import crash_reports
 from tests.support.programs import require_program, toolchain_python
 from tests.support.waiting import wait_until
 
@@ -79,8 +80,8 @@ def headless_blender(build="program", scene=None):
     with pytest.MonkeyPatch.context() as patch:
         program = require_program("blender") if build == "program" else toolchain_python(TOOLCHAIN_OF_BUILD[build])
         patch.setenv("SCENEPORT_BLENDER", str(program))
-        host = LaunchedHost("blender", scene)
-    with contextlib.closing(host):
+        host = LaunchedHost("blender", scene, environment={"PYTHONFAULTHANDLER": "1"})
+    with contextlib.closing(host), crash_reports.following(host):
         blender = Blender(host.process, host.wait_until_ready())
         blender.host = host
         with blender.dcc:

@@ -82,11 +82,11 @@ class HostProcess:
         cause = f"The host ended with status {self.process.returncode} before it was ready."
         return SceneportError("host_error", cause, "Its output says why.", output=self.last_output())
 
-    def last_output(self) -> str:
+    def last_output(self, most_bytes: int = _LOG_BYTES_SHOWN) -> str:
         with self._closing:
             if self._log.closed:
                 return ""
-            self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _LOG_BYTES_SHOWN))
+            self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - most_bytes))
             return self._log.read().decode(errors="replace")
 
     def close(self) -> None:
