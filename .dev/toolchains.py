@@ -69,6 +69,7 @@ DEBIAN_PACKAGES = {
     "a peer's add-on, in the benchmarks": ("python3-requests",),
     "a window to cover it with": ("x11-utils",),
     "the libraries that the bpy wheel links to": ("libgl1", "libsm6", "libxi6", "libxkbcommon0", "libxxf86vm1"),
+    "the bpy wheel on another allocator": ("libjemalloc2",),
     "panels in a browser": ("chromium",),
     "the libraries that Qt WebEngine links to": ("libnss3", "libasound2", "libxkbfile1", "libxtst6", "libxcursor1"),
     "Qt's windows on a virtual screen": (

@@ -10,6 +10,7 @@ from typing import Any, Iterator, NamedTuple, Sequence
 import bpy
 
 from ...interfaces.watcher import OBJECT
+from . import freed_addresses
 from .datablocks import short_names, uid, uids
 
 MARKER_NAME = ".sceneport"  # the hidden block that marks our undo steps (see undo/marker.py)
@@ -66,10 +67,14 @@ class Listing:
         self.names: list[str] = []
         self.keys: list[int] = []
         self.by_key: dict[int, Any] = {}  # without the incidental ones
+        self._addresses: list[int] = []
         self._name = name
 
-    def refresh(self) -> set[int]:
-        """The blocks that appeared, vanished or were renamed. Only the stretch that differs is read again."""
+    def refresh(self, freed: set[int]) -> set[int]:
+        """The blocks that appeared, vanished or were renamed. Only the stretch that differs is read again.
+
+        Adds the addresses of those that vanished to `freed`.
+        """
         source = getattr(bpy.data, self._name)
         blocks, names = source.values(), short_names(source)
         ends = common_ends(self.blocks, blocks, operator.is_not), common_ends(self.names, names)
@@ -89,6 +94,9 @@ class Listing:
             if is_incidental(self.kind, name, block):
                 del self.by_key[key]
         self.keys = self.keys[:head] + keys + self.keys[old.stop :]
+        addresses = [block.as_pointer() for block in blocks[new]]
+        freed.update(set(self._addresses[old]).difference(addresses))
+        self._addresses[old] = addresses
         self.blocks, self.names = blocks, names
         return differing
 
@@ -138,8 +146,10 @@ class DatablockIndex:
     def refresh(self) -> set[int]:
         """Index the file again. Returns the blocks that appeared, vanished, were renamed, relinked, hidden or shown."""
         differing: set[int] = set()
+        freed: set[int] = set()
         for listing in self.listings:
-            differing |= listing.refresh()
+            differing |= listing.refresh(freed)
+        freed_addresses.reserve(freed)
         visible = getattr(bpy.context, "visible_objects", ())
         self._sizes = _sizes(visible)
         linked, hidden = self._linked(differing), _hidden(visible)

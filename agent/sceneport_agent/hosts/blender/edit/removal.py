@@ -8,6 +8,7 @@ from typing import Any, Callable, Container, Iterable, Sequence
 import bpy
 
 from ....errors import SceneportError
+from ..data import freed_addresses
 from ..data.datablocks import full_name, uid
 from .containers import is_local
 
@@ -23,11 +24,11 @@ def remove(blocks: Sequence[bpy.types.ID], touch: Callable[[Any], None], forget:
         _require_no_library_needs(block, users - leaving)
         for user in users:  # each loses its reference
             touch(user)
-    bpy.data.batch_remove(_with_shape_keys(blocks))
+    _remove_now(blocks)
     unused = {each for each in data if not each.users}
     for each in unused:
         forget(each)
-    bpy.data.batch_remove(_with_shape_keys(unused))
+    _remove_now(unused)
     if any_objects:  # until it is updated, the view layer lists None in their place
         bpy.context.view_layer.update()
 
@@ -38,7 +39,7 @@ def remove_if_unused(keys: Container[int]) -> None:
     unused = [each for blocks in lists for each in blocks if not each.users and uid(each) in keys]
     if not unused:
         return
-    bpy.data.batch_remove(_with_shape_keys(unused))
+    _remove_now(unused)
     fonts = [each for each in bpy.data.fonts if uid(each) in keys]
     if fonts:  # Blender 3 counts a user too many for its own font
         bpy.data.batch_remove([font for font, users in bpy.data.user_map(subset=fonts).items() if not users])
@@ -67,6 +68,9 @@ def _require_no_library_needs(block: bpy.types.ID, users: Iterable[bpy.types.ID]
             raise SceneportError("conflict", cause, "Delete what links or instances the whole asset, or hide it.")
 
 
-def _with_shape_keys(blocks: Iterable[Any]) -> set[Any]:
-    """The blocks and their shape keys, which Blender 3 does not remove with them."""
-    return {each for block in blocks for each in (block, getattr(block, "shape_keys", None)) if each}
+def _remove_now(blocks: Iterable[Any]) -> None:
+    """Their shape keys too, which Blender 3 does not remove with them."""
+    leaving = {each for block in blocks for each in (block, getattr(block, "shape_keys", None)) if each}
+    addresses = [each.as_pointer() for each in leaving]
+    bpy.data.batch_remove(leaving)
+    freed_addresses.reserve(addresses)  # the index would too, but by then some may have been taken

@@ -11,7 +11,7 @@ from typing import Any, Callable, Iterator
 import bpy
 
 from ...interfaces.undo import Undo, UndoStep
-from ..data import unkeyed
+from ..data import freed_addresses, unkeyed
 from ..data.datablocks import full_name
 from ..hooks import Hooks
 from . import hidden_layers, marker, operator_stack, pose_keeping
@@ -43,6 +43,7 @@ class BlenderUndo(Undo):
     def attach(self, hooks: Hooks) -> None:
         marker.attach(hooks)
         operator_stack.register()
+        hooks.on("load_post", freed_addresses.release)
         hooks.on("frame_change_post", self._after_frame_change)
         for event in ("undo", "redo"):
             hooks.on(f"{event}_pre", self._before_undo)
@@ -99,6 +100,7 @@ class BlenderUndo(Undo):
     def _before_undo(self) -> None:
         if not self.blocking_mode():  # those modes undo within one object
             hidden_layers.prepare_for_undo()
+        freed_addresses.try_once_more()
 
     def _after_undo(self) -> None:
         self.undo_count += 1
