@@ -15,7 +15,7 @@ from . import hooks, script_context
 from .activity import Activity
 from .changes.watcher import BlenderWatcher
 from .commands import operators
-from .data import datablocks, unkeyed, values
+from .data import datablocks, freed_addresses, unkeyed, values
 from .data.datablocks import full_name
 from .data.missing_code import MissingCode
 from .hooks import Hooks
@@ -98,6 +98,7 @@ class BlenderHost(Host):
         self._hooks.remove_all()
         self.watcher.notifications.stop()
         marker.detach()
+        freed_addresses.release()
 
     def restore_hooks(self) -> None:
         if self._agent is None:

@@ -1,8 +1,9 @@
 """Avoiding a fault in Blender's undo, by keeping the addresses of deleted data-blocks out of use.
 
-An undo step names blocks by their addresses. To restore a block, Blender reads it into new memory, and takes any
-mention of that memory for the block itself. If a deleted block had the same address, the undo loses the reference to
-it, such as a child's parent, or crashes. So we allocate that memory first. We never read it or write to it.
+An undo step names blocks by their addresses. To restore a changed block, Blender reads it into new memory. If that
+memory once held a deleted block, Blender mistakes a reference to the deleted block for one to the block that it is
+reading. It then loses the reference, such as a child's parent, or crashes. So we allocate that memory first, and never
+read it or write to it.
 """
 
 from __future__ import annotations
@@ -15,19 +16,22 @@ from typing import Iterable
 # Some allocators hand freed memory out only for requests of about its size. These span the sizes of Blender's blocks.
 _SIZES = [int(8192 / 1.12**step) for step in range(34)]
 _FEWEST_MISSES, _MOST_MISSES = 32, 2000  # in a row, before we try the next size
-_DELETIONS_KEPT = 1000  # far more than the undo history has steps
+_MOST_RESERVED = 20_000  # addresses, at about 2 KB each. The latest deletion is kept whatever its size.
 
 _malloc = ctypes.PYFUNCTYPE(ctypes.c_size_t, ctypes.c_size_t)(("PyMem_RawMalloc", ctypes.pythonapi))
 _free = ctypes.PYFUNCTYPE(None, ctypes.c_size_t)(("PyMem_RawFree", ctypes.pythonapi))
 
-_deletions: collections.deque[list[int]] = collections.deque()  # the addresses that were reserved after each
-_allocations: dict[int, int] = {}  # by the address that each covers
-_in_use: set[int] = set()  # by something else, when we first tried
+_reserved: dict[int, int] = {}  # each address, and the start of our allocation that covers it
+_batches: collections.deque[list[int]] = collections.deque()  # those that were reserved together, oldest first
+_missed: set[int] = set()  # addresses that we did not get
 
 
 def reserve(addresses: Iterable[int]) -> None:
-    """Call it soon after their blocks were freed."""
-    wanted = sorted(set(addresses).difference(_allocations))
+    """Call it soon after their blocks were freed.
+
+    Nobody can ask for an address. So it allocates again and again, and keeps only what covers one of them.
+    """
+    wanted = sorted(set(addresses).difference(_reserved))
     if not wanted:
         return
     found: dict[int, int] = {}
@@ -44,25 +48,26 @@ def reserve(addresses: Iterable[int]) -> None:
                 unwanted.append(start)
         for start in unwanted:
             _free(start)
-    _allocations.update(found)
-    _in_use.update(set(wanted).difference(found))
-    _deletions.append(list(found))
-    _release_all_but(_DELETIONS_KEPT)
+    _missed.update(set(wanted).difference(found))
+    if found:
+        _reserved.update(found)
+        _batches.append(list(found))
+    while len(_reserved) > _MOST_RESERVED and len(_batches) > 1:
+        _release_oldest()
 
 
 def try_once_more() -> None:
-    """Before an undo. What had taken an address may have let it go since."""
-    reserve(_in_use)
-    _in_use.clear()
+    """Call it before an undo. Whatever had taken an address may have let it go since."""
+    reserve(_missed)
+    _missed.clear()
 
 
 def release() -> None:
-    """After a file was loaded, when no undo step names these addresses."""
-    _in_use.clear()
-    _release_all_but(0)
+    _missed.clear()
+    while _batches:
+        _release_oldest()
 
 
-def _release_all_but(keep: int) -> None:
-    while len(_deletions) > keep:
-        for start in {_allocations.pop(address) for address in _deletions.popleft()}:
-            _free(start)
+def _release_oldest() -> None:
+    for start in {_reserved.pop(address) for address in _batches.popleft()}:
+        _free(start)

@@ -73,7 +73,7 @@ class Listing:
     def refresh(self, freed: set[int]) -> set[int]:
         """The blocks that appeared, vanished or were renamed. Only the stretch that differs is read again.
 
-        Adds the addresses of those that vanished to `freed`.
+        Adds the addresses of those that were deleted to `freed`.
         """
         source = getattr(bpy.data, self._name)
         blocks, names = source.values(), short_names(source)
@@ -95,7 +95,8 @@ class Listing:
                 del self.by_key[key]
         self.keys = self.keys[:head] + keys + self.keys[old.stop :]
         addresses = [block.as_pointer() for block in blocks[new]]
-        freed.update(set(self._addresses[old]).difference(addresses))
+        if self.blocks:  # otherwise an undo has removed them, and no earlier step names them
+            freed.update(set(self._addresses[old]).difference(addresses))
         self._addresses[old] = addresses
         self.blocks, self.names = blocks, names
         return differing
