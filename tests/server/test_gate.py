@@ -30,6 +30,11 @@ def test_tools_above_the_level_are_hidden_refused_and_explained(assistant):
         client.set_dcc_frame(frame=1)
 
 
+def test_a_tool_whose_toolset_is_off_says_how_to_turn_it_on(assistant):
+    with refused("not_found", "language toolset", "--toolsets language, or set MIDSCENE_MODEL_NAME"):
+        assistant().ai_act(instruction="submit")
+
+
 def test_arguments_are_checked_and_forgiven_where_the_meaning_is_plain(assistant, blender):
     client = assistant()
     with refused("invalid_argument", "unknown argument 'object'", "Did you mean 'objects'"):

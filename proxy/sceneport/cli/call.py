@@ -35,8 +35,7 @@ def call(
     if tool is None:
         raise typer.BadParameter(f"Name a tool: {', '.join(catalog.tools)}.")
     try:
-        if tool not in catalog.tools:
-            _refuse_if_turned_off(catalog, tool)
+        catalog.refuse_if_turned_off(tool)
         values = _values(
             arguments or (), catalog.tools[tool].input_schema["properties"] if tool in catalog.tools else {}
         )
@@ -62,15 +61,6 @@ def call_once(
             return await gate.invoke(Call(session), tool, values)
 
     return run_until_ctrl_c(in_a_session)
-
-
-def _refuse_if_turned_off(catalog: Catalog, tool: str) -> None:
-    from ..server.catalog import TOOLSETS, load_toolset, tools_of
-
-    for name, variable in TOOLSETS.items():
-        if name not in catalog.toolsets and any(each.name == tool for each in tools_of(name, load_toolset(name))):
-            hint = f"Add --toolsets {name}" + (f", or set {variable}." if variable else ".")
-            raise SceneportError("not_found", f"'{tool}' is in the {name} toolset, which is off.", hint)
 
 
 def _values(pairs: Iterable[str], properties: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,13 +13,15 @@ from sceneport_agent import SceneportError
 
 from ..core import gate, limits, pictures, results
 from ..core.tools import Call, ProgressReporter
+from .catalog import Catalog
 
 _SMALLEST_PROGRESS = 0.01
 
 
-async def answer_to(call: Call, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
+async def answer_to(catalog: Catalog, call: Call, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
     profile = call.session.profile
     try:
+        catalog.refuse_if_turned_off(name)
         answer = await gate.invoke(call, name, arguments)
     except SceneportError as error:
         if error.code in ("timeout", "busy") and math.isfinite(profile.gives_up_s):

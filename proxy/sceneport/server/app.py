@@ -55,7 +55,7 @@ def build_server(catalog: Catalog, session_of: SessionFinder) -> Server[Any]:
         report_progress = only_forwards(context.session.report_progress) if wants_progress else None
         call = Call(session, report_progress, elicitation.person_behind(context, params))
         try:
-            return await answer_to(call, params.name, params.arguments or {})
+            return await answer_to(catalog, call, params.name, params.arguments or {})
         except AwaitingPerson as awaiting:
             return elicitation.as_result(awaiting.question)
 

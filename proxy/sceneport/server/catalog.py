@@ -41,6 +41,15 @@ class Catalog:
     def listed_tools(self) -> list[Tool]:
         return [tool for tool in self.tools.values() if tool.level <= self.settings.level]
 
+    def refuse_if_turned_off(self, tool: str) -> None:
+        """The gate knows only the toolsets that are on. The others are loaded just for a name that it lacks."""
+        if tool in self.tools:
+            return
+        for name, variable in TOOLSETS.items():
+            if name not in self.toolsets and any(each.name == tool for each in tools_of(name, load_toolset(name))):
+                hint = f"Add --toolsets {name}" + (f", or set {variable}." if variable else ".")
+                raise SceneportError("not_found", f"'{tool}' is in the {name} toolset, which is off.", hint)
+
     def instructions(self) -> str:
         parts = [toolset.instructions for toolset in self.toolsets.values()]
         for level in sorted({tool.level for tool in self.tools.values() if tool.level > self.settings.level}):
