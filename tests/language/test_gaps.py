@@ -117,9 +117,26 @@ def test_all_and_none_need_the_whole_list_in_any_words(agreeable, panel):
 
 def test_a_statement_may_speak_of_the_page_that_is_shown(agreeable, panel):
     page = panel(f"{PAGED}<p role=status>Saved 3 files")
-    for statement in ["14 rows are shown", "no row on this page is named asset_4000", "3 files were saved"]:
+    for statement in [
+        "14 rows are shown",
+        "no row on this page is named asset_4000",
+        "all assets on this page are approved",
+        "3 files were saved",
+    ]:
         assert page.ai_assert(assertion=statement)["passed"]
     assert "warnings" not in page.ai_query(demand="how many assets are shown", schema="number")
+
+
+def test_a_failure_beside_a_pager_says_what_helps(guided, panel):
+    for html, is_paged in [(PAGED, True), (DECLARED, False)]:
+        page = panel(html)
+        with refused("assertion_failed") as refusal:
+            page.ai_assert(assertion="all assets are approved")
+        assert ("`on this page`" in refusal.error.hint) == is_paged
+        guided.will(*[{"result": "", "found": False}] * 2)  # to the excerpt, and to the whole page
+        with refused("not_found") as refusal:
+            page.ai_query(demand="the status of asset_4000", schema="string")
+        assert ("other pages" in refusal.error.hint) == is_paged
 
 
 def test_a_word_such_as_shown_or_first_need_not_speak_of_the_page(agreeable, panel):

@@ -99,6 +99,21 @@ def test_a_careless_models_yes_needs_a_line_that_bears_it_out(guided, panel):
             page.ai_assert(assertion=statement)
 
 
+def test_finding_no_line_does_not_refute_an_absence(guided, panel):
+    page = panel(SHOTS)
+    for statement, line, is_undecided in [
+        ("no failed shot is shown", NO_LINE, True),
+        ("there isn't a broken shot", NO_LINE, True),
+        ("the spinner is gone", NO_LINE, True),
+        ("a failed shot is shown", NO_LINE, False),
+        ("no unfinished shot is shown", "row: Shot = sh020, Status = wip", False),
+    ]:
+        guided.will(verdict(False, line))
+        with refused("assertion_failed") as refusal:
+            page.ai_assert(assertion=statement)
+        assert refusal.error.details.get("undecided", False) == is_undecided, statement
+
+
 def test_a_value_in_other_words_passes_only_if_the_code_knows_them(guided, panel):
     page, line = panel(SHOTS), "row: Shot = sh020, Status = wip"
     guided.will(verdict(True, line), verdict(True, line), CARELESS)

@@ -31,6 +31,8 @@ SECOND_PAGER = """copy = document.createElement("nav"); grid.before(copy); own =
     mark = () => { own(); copy.innerHTML = (back.outerHTML + on.outerHTML).replaceAll("id=", "class=") }"""
 NODES = f"""<h2>Nodes</h2><table><tr><th>Node<tr><td>node_1</table>
     <button disabled>Previous</button><button onclick="log.push('nodes')">Next</button><h2>Jobs</h2>{BUTTONS}"""
+ONLY_FOR_FAILED = """plain = row;
+    row = job => plain(job).replace("<button", job.state === "failed" ? "<button" : "<button disabled")"""
 SPINNER = "on.after(document.createElement('progress'))"
 PREVIOUS = "<button onclick='log.push(-1)'>Previous</button>"
 
@@ -90,6 +92,31 @@ def test_a_pager_that_never_disables_its_buttons_ends_where_nothing_changes(atte
     page = panel(paged(JOBS, "mark = () => {}"))
     attempt(page, RETRY, "Retry")
     assert value_of(page, "log") == FAILED
+
+
+@pytest.mark.parametrize("script", ["", ONLY_FOR_FAILED], ids=["enabled buttons", "disabled buttons"])
+def test_a_word_that_only_other_pages_have_needs_no_model(guided, panel, script):
+    page = panel(paged(jobs(9, [4, 7]), script))
+    assert page.ai_act(instruction=RETRY)["cache"] == "not_stored"
+    assert value_of(page, "log") == [4, 7]
+
+
+def test_a_word_that_no_page_has_is_left_to_the_model(attempt, panel):
+    page = panel(paged(jobs(9, [1, 4]), ONLY_FOR_FAILED))
+    attempt(page, "retry every wonky job", "Retry", "State: failed")
+    assert value_of(page, "log") == [1, 4]
+
+
+def test_no_word_is_looked_for_beyond_the_page_that_is_meant(attempt, panel):
+    page = panel(paged(jobs(9, [4, 7]), ONLY_FOR_FAILED))
+    assert (attempt(page, f"{RETRY} on this page"), value_of(page, "[page, log]")) == (HANDED_OVER, [0, []])
+
+
+def test_a_deletion_on_another_page_is_stored(guided, panel):
+    for use in ("stored", "replayed"):
+        page = panel(paged(JOBS, DELETING).replace("Retry", "Delete"))
+        answer = page.ai_act(instruction="delete job_7")
+        assert (answer["cache"], answer.get("warnings"), value_of(page, "log")) == (use, None, [7])
 
 
 def test_a_named_row_is_not_lost_as_its_list_scrolls_to_it(guided, panel):

@@ -42,6 +42,11 @@ def test_a_new_error_is_quoted_and_nothing_else_is(guided, panel):
         ("alert('Please choose a camera')", ["Please choose a camera"]),
         ("box.innerHTML = '<h2>Error</h2>Disk full<button>OK</button>'; box.showModal()", ["Error: Disk full"]),
         ("room.innerHTML = '<div role=alert>Check:<ul><li>Name is required</ul></div>'", ["Check: Name is required"]),
+        ("room.innerHTML = '<p role=alert>sh010 is already in the queue</p>'", ["sh010 is already in the queue"]),
+        ("alert('You have already sent sh010')", ["You have already sent sh010"]),
+        ("note.textContent = 'Duplicate name'", ["Duplicate name"]),
+        ("note.textContent = 'Queued 3 shots, 1 was already there'", []),
+        ("room.innerHTML = '<p role=alert>Already up to date</p>'", []),
         ("room.innerHTML = '<p role=alert>Queued. This cannot be undone</p>'", []),
         ("note.textContent = 'Queued with 0 errors'", []),
         ("note.textContent = 'Retried 2 failed jobs. 5 done, 1 failed'", []),
@@ -105,7 +110,8 @@ def test_the_rules_press_no_other_button_after_a_refusal(guided, panel, html, er
 def test_no_plan_of_the_rules_would_delete_after_a_refusal(guided, panel):
     page = panel(form(""))
     assert page.ai_act(instruction="submit and click Preview")["cache"] == "stored"
-    assert page.ai_act(instruction="submit and click Delete")["cache"] == "not_stored"
+    [warning] = page.ai_act(instruction="submit and click Delete")["warnings"]
+    assert warning.startswith("The plan was not stored: Delete follows another press")
     assert value_of(page, "log") == ["previewed", "deleted"]
 
     page = panel(form(ALERT))

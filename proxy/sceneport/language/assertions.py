@@ -15,6 +15,7 @@ from .reading.proofs import proof
 from .reading.statements import Finding, compare
 from .view import Scope, View
 
+_SAY_SHOWN = "Say `shown` or `on this page` if you mean only what is in sight, or narrow the list with a filter."
 _VERDICT = prompts.object_schema({"reason": {"type": "string", "maxLength": 300}, "passed": {"type": "boolean"}})
 
 
@@ -34,7 +35,7 @@ async def _decide(scope: Scope, conversation: Conversation, statement: str, view
     finding = compare(statement, content) if not may_mean_the_scene else None
     is_certain = finding is not None and finding.is_certain
     if gap := _deciding_gap(statement, finding, content, unseen):
-        return Verdict.undecided(gap.note)
+        return Verdict.undecided(gap.note, _SAY_SHOWN if gap.kind == "put away" else "")
     if (may_mean_the_scene or not view.nodes) and (note := await gaps.of_scene(scope, statement)):
         return Verdict.undecided(note)
     if finding and is_certain and settings.direct:
@@ -75,8 +76,9 @@ async def _guided(
         return said if finding.holds else Verdict(False, finding.reason)
     if not said.passed:
         may_be_elsewhere = not shown.is_whole and not view.is_cut and not finding
-        is_asked_again = may_be_elsewhere and await verdicts.is_careful(conversation)
-        return await _open(scope, conversation, statement, view) if is_asked_again else said
+        if may_be_elsewhere and await verdicts.is_careful(conversation):
+            return await _open(scope, conversation, statement, view)
+        return verdicts.refutation(statement, said)
     if not view.may_mean_the_scene(statement) and (lines := proof(statement, content)):
         return Verdict(True, lines)
     if await verdicts.is_careful(conversation):

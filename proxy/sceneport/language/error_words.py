@@ -17,7 +17,7 @@ _TROUBLE = re.compile(
     r"\b(\w*errors?|exception|fail(ed|ure)|invalid|incorrect|wrong|denied|refused|forbidden|unauthori[sz]ed|unable"
     r"|could ?n[o']t|can(no|')t|must|required|timed out|out of range|too (long|short|large|big|low|high|many|few)"
     r"|(not|\w+n't) (allowed|permitted|found|valid|saved|match|exist)|please (select|choose|enter|fill|fix)"
-    r"|(select|choose|enter) .* first)\b"
+    r"|(select|choose|enter) .* first|duplicate (name|entry|key|value|id)|is a duplicate)\b"
 )
 _HARMLESS = re.compile(
     r"\b(no|0|zero|without( any)?) (\w+ )?(errors?|failures?|failed|required)\b|\b(errors?|failures?):? ?0\b"
@@ -25,6 +25,7 @@ _HARMLESS = re.compile(
     r"|\b(as|to|only|is|are|showing|status:?|filter:?) failed\b"  # "Marked sh010 as failed"
     r"|\bfailed:? \d+\b|\bfailed (?!(to|with|because|for|on|at|in|after|due|while|and|but)\b)\w+"  # "2 failed jobs"
 )
+_ALREADY = re.compile(r"\balready\b(?! (up.to.date|in sync|saved|the latest))")
 _TALLY = re.compile(r"\b\d+ (\w+ )?failed\b")
 
 
@@ -41,6 +42,11 @@ def states_an_error(text: str) -> bool:
 def mentions_trouble(text: str) -> bool:
     """The widest test, for what a page announces."""
     return any(pattern.search(_telling_part(text)) for pattern in (_TROUBLE, _BROKEN_RULE))
+
+
+def tells_of_a_duplicate(text: str) -> bool:
+    """`sh010 is already in the queue`. Only in an alert is that a refusal: a status may say so in passing."""
+    return bool(_ALREADY.search(_telling_part(text)))
 
 
 def without_tallies(text: str) -> str:

@@ -46,7 +46,7 @@ def brought_up(before: Sequence[Node], after: Sequence[Node], target: Node | Non
         if is_another_view:  # which comes with hints, such as "The path must be absolute"
             is_an_error = kind == "alert" and error_words.opens_with_an_error(said)
         elif kind == "alert":
-            is_an_error = error_words.mentions_trouble(said)
+            is_an_error = error_words.mentions_trouble(said) or error_words.tells_of_a_duplicate(said)
         elif only_shows or len(text) > _MESSAGE_CHARS:
             is_an_error = False
         elif kind in ("status", "dialog"):
@@ -68,7 +68,8 @@ def in_message_boxes(dialogs: Sequence[Mapping[str, Any]]) -> list[str]:
     found = []
     for dialog in dialogs:
         text, icon = _joined([dialog.get("title", ""), dialog["message"]]), dialog.get("icon")
-        if icon == "critical" or (dialog["type"] == "alert" and (icon or error_words.mentions_trouble(text))):
+        is_a_refusal = error_words.mentions_trouble(text) or error_words.tells_of_a_duplicate(text)
+        if icon == "critical" or (dialog["type"] == "alert" and (icon or is_a_refusal)):
             found.append(text)
     return found
 

@@ -26,9 +26,12 @@ async def query(scope: Scope, conversation: Conversation, demand: str, schema: s
     view = await scope.look()
     found = await _find(scope, conversation, demand, schema, view)
     if not found and (later := await scope.look()).differs_from(view):
-        found = await _find(scope, conversation, demand, schema, later)
+        view = later
+        found = await _find(scope, conversation, demand, schema, view)
     if not found:
         hint = "Bring it into view first, or ask for what get_snapshot or query_scene shows."
+        if any(gap.is_a_pager for gap in await gaps.of_page(scope, view)):
+            hint = f"A list has other pages, and a query does not turn them. {hint}"
         raise SceneportError("not_found", f"The model sees nothing that answers: {demand}", hint)
     return found
 

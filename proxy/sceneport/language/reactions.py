@@ -34,6 +34,7 @@ class Reaction:
     errors: list[str] = field(default_factory=list)  # in the page itself
     new_names: set[str] = field(default_factory=set)  # of the controls that it has brought up
     has_opened_a_modal: bool = False
+    only_turns_a_page: bool = False  # of a list, on the way to a row
     left_a_value_invalid: bool = False  # one that an earlier step entered
 
     @property
@@ -112,7 +113,7 @@ class Reactions:
                 await self.see(await snapshot_nodes(self._session, seconds=limits.SETTLE_S))
 
     def builds_on_a_press(self, reaction: Reaction) -> bool:
-        return any(map(reaction.builds_on, self._all))
+        return any(reaction.builds_on(each) for each in self._all if not each.only_turns_a_page)
 
     def rule_out(self, planned: Reaction) -> bool:
         """Whether a step would build on one that the page has refused, or would have to get past its message box."""

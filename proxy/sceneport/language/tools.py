@@ -108,10 +108,10 @@ async def ai_assert(call: Call, arguments: Assert) -> Passed:
     """Check a statement about the panel or the scene. A false one fails with assertion_failed."""
     with Conversation(call.session, arguments.timeout) as conversation:
         scope = await Scope.find(call, selector=arguments.selector or None)
-        passed, reason, is_undecided = await assertions.verdict(scope, conversation, arguments.assertion)
+        passed, reason, is_undecided, hint = await assertions.verdict(scope, conversation, arguments.assertion)
     if is_undecided:
         cause = f"Not shown to be true: {arguments.assertion}. {reason}"
-        hint = "Use the page's own words, one fact at a time, or narrow it with a filter or a `selector`."
+        hint = hint or "Use the page's own words, one fact at a time, or narrow it with a filter or a `selector`."
         details = {"passed": False, "undecided": True, "reason": reason, "usage": conversation.usage}
         raise SceneportError("assertion_failed", cause, hint, **details)
     if not passed:

@@ -50,7 +50,8 @@ class FollowUps:
         before, self.has_answered = self._driver.page, False
         step = await self._driver.take(move, seen)
         if not DESTROYING.isdisjoint(words(step.reaction.name)[:1]) and self._driver.builds_on_a_press(step):
-            self._driver.do_not_store(f"a replay would press {step.reaction.name} even after an error of the page.")
+            name = step.reaction.name
+            self._driver.do_not_store(f"{name} follows another press, and a replay would not check that it worked.")
         is_wanted = request.verb not in _SHOWING or bool(request.open_facts(before)) or self._confirms_next
         asked = [dialog for dialog in step.result.get("dialogs", ()) if dialog["type"] != "alert"]
         if asked and not self._driver.page.is_modal:

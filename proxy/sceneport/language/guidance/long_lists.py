@@ -86,12 +86,18 @@ class LongList:
         """Turns pages, opens branches and takes filters away until it is."""
         await self._open_branches()
         for _ in range(limits.PLACES_TRIED):
-            async for ends in self._pages():
-                if is_there(ends.table):
-                    return True
+            if await self.turn_to(is_there):
+                return True
             if not await clear_a_filter(self.table, self._driver):
                 break
         await restore_filters(self._driver)
+        return False
+
+    async def turn_to(self, is_there: Callable[[Table], object]) -> bool:
+        """Turns pages until it is, and leaves the filters alone."""
+        async for ends in self._pages():
+            if is_there(ends.table):
+                return True
         return False
 
     async def _go_to(self, row: Row) -> Row:
@@ -152,7 +158,8 @@ class LongList:
         button = before.button(forward)
         assert button
         self._marks_its_ends |= before.marks_an_end
-        await self._driver.take(Move(button.node))
+        step = await self._driver.take(Move(button.node))
+        step.reaction.only_turns_a_page = True
         if await self._wait_for_other_rows(before.table):
             return True
         if _texts(self._driver.page) != _texts(before.page):  # it has turned something else

@@ -23,7 +23,7 @@ from .filters import restore_filters
 from .follow_ups import FollowUps
 from .intents import Interpreter, is_about_a_search_result
 from .list_ends import ListEnds, has_more_rows
-from .long_lists import LongList
+from .long_lists import LongList, is_about_what_is_shown
 from .picks import OutOfDepth, Picker
 from .places import Explorer, Place
 from .selecting import is_selected
@@ -96,7 +96,7 @@ class PanelAction:
         parts, self._driver.cleared_filters = requests(clause, self._driver.page), []
         places = await self._survey(clause, parts)
         try:
-            if await self._find_its_row(parts[0], places):
+            if await self._find_its_row(parts[0], places) or await self._find_its_words(parts[0], places):
                 places = await self._survey(clause, parts)
             is_plain = bool(self._plain_moves(clause, self._driver.page))
             intents = [] if is_plain else await self._intents(parts, places)
@@ -153,6 +153,18 @@ class PanelAction:
             await self._explorer.go(place)
             if await LongList(self._driver, table).seek(partial(row_mentions.named_rows, request)):
                 return True
+        return False
+
+    async def _find_its_words(self, request: Request, places: Sequence[Place]) -> bool:
+        """The failed jobs may all be on other pages. Only for a row's own button, which needs those pages anyway."""
+        knows_its_words = partial(row_mentions.knows_its_words, request)
+        for table, place in tables_meant(request, places).items():
+            buttons = {words(item.name)[:1] for row in table.rows for item in row.items if item.kind == "button"}
+            may_be_elsewhere = has_more_rows(table, place.page) and not is_about_what_is_shown(request, table)
+            is_unclear = not (knows_its_words(table) or is_within_reach(request, place))
+            if (request.verb,) in buttons and may_be_elsewhere and is_unclear:
+                await self._explorer.go(place)
+                return await LongList(self._driver, table).turn_to(knows_its_words)
         return False
 
     def _plain_moves(self, clause: str, page: Content) -> list[Move] | None:

@@ -107,5 +107,11 @@ def describing_words(request: Request, table: Table) -> list[str]:
     return [word for word in unknown if not stems(word) & titles]
 
 
+def knows_its_words(request: Request, table: Table) -> bool:
+    """Whether these rows explain how it describes rows. Those of a page with no failed job do not explain `failed`."""
+    unknown = set(describing_words(request, table)).intersection(selection_in(request, table).rest())
+    return not unknown or bool(named_rows(request, table) or resembling(request, table.rows))
+
+
 def is_a_noun(word: str, table: Table) -> bool:
     return bool(stems(word) & stems(" ".join(table.nouns)))
