@@ -15,7 +15,7 @@ from typing import Iterable
 
 # Some allocators hand freed memory out only for requests of about its size. These span the sizes of Blender's blocks.
 _SIZES = [int(8192 / 1.12**step) for step in range(34)]
-_FEWEST_MISSES, _MOST_MISSES = 32, 2000  # in a row, before we try the next size
+_FEWEST_MISSES, _MOST_MISSES = 256, 2000  # in a row, before we try the next size
 _MOST_RESERVED = 20_000  # addresses, at about 2 KB each. The latest deletion is kept whatever its size.
 
 _malloc = ctypes.PYFUNCTYPE(ctypes.c_size_t, ctypes.c_size_t)(("PyMem_RawMalloc", ctypes.pythonapi))
