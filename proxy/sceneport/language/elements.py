@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ..core.results import compact
 from ..panels import Node
+from .nesting import places_around, places_inside
 
 _CONTAINERS = frozenset({"row", "listitem", "article", "treeitem", "dialog", "alertdialog"})
 _TOGGLES = ("checked", "expanded", "pressed")
@@ -74,19 +75,13 @@ def _near(nodes: Sequence[Node], index: int) -> str | None:
 
 
 def _container_name(nodes: Sequence[Node], index: int) -> str | None:
-    depth = nodes[index].depth
-    for above in range(index - 1, -1, -1):
-        if depth == 0:
-            break
-        if nodes[above].depth < depth:
-            depth = nodes[above].depth
-            if nodes[above].role in _CONTAINERS:
-                return _first_name(nodes, above, but=index)
+    for above in places_around(nodes, index):
+        if nodes[above].role in _CONTAINERS:
+            return _first_name(nodes, above, but=index)
     return None
 
 
 def _first_name(nodes: Sequence[Node], container: int, but: int) -> str | None:
-    depth = nodes[container].depth
-    inside = itertools.takewhile(lambda each: nodes[each].depth > depth, range(container + 1, len(nodes)))
+    inside = places_inside(nodes, container)
     names = (nodes[each].name for each in itertools.chain([container], inside) if each != but)
     return next(filter(None, names), None)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -12,6 +11,7 @@ from sceneport_agent import SceneportError
 
 from ..panels import Node, Partial, snapshot_nodes
 from . import limits, pagers
+from .nesting import inside
 from .reading.content import Content
 from .reading.rows import Selection, select
 from .reading.statements import SWEEPING, clauses
@@ -59,10 +59,10 @@ def find(nodes: Sequence[Node]) -> list[Gap]:
     for index in lists:
         loading = nodes[index] if "busy" in nodes[index].states else _placeholder(nodes, index)
         found += [Gap("loading", loading, _uids(nodes, index))] if loading else []
-        closed = next((node for node in _inside(nodes, index) if _is_closed_branch(node)), None)
+        closed = next((node for node in inside(nodes, index) if _is_closed_branch(node)), None)
         found += [Gap("put away", closed, _uids(nodes, index))] if closed else []
     for role, opener in {node.folds: node for node in nodes if node.folds}.items():
-        alike = (index for index in lists if any(node.role == role for node in _inside(nodes, index)))
+        alike = (index for index in lists if any(node.role == role for node in inside(nodes, index)))
         found.append(Gap("put away", opener, frozenset([opener.uid]).union(*(_uids(nodes, n) for n in alike))))
     contents = {index: _uids(nodes, index) for index in lists}
     paged = {_paged(nodes, index, contents): nodes[index] for index in reversed(pagers.find(nodes))}
@@ -164,18 +164,13 @@ def _ranks(said: Sequence[str]) -> bool:
     return not _RANKING.isdisjoint(said) or any(word.endswith("est") and len(word) > 5 for word in said)
 
 
-def _inside(nodes: Sequence[Node], index: int) -> Iterator[Node]:
-    following = map(nodes.__getitem__, range(index + 1, len(nodes)))
-    return itertools.takewhile(lambda node: node.depth > nodes[index].depth, following)
-
-
 def _uids(nodes: Sequence[Node], index: int) -> frozenset[str]:
-    return frozenset(node.uid for node in [nodes[index], *_inside(nodes, index)])
+    return frozenset(node.uid for node in [nodes[index], *inside(nodes, index)])
 
 
 def _placeholder(nodes: Sequence[Node], index: int) -> Node | None:
     """A row that only says `Loading…`."""
-    rows = (node for node in _inside(nodes, index) if node.role in ("row", "listitem"))
+    rows = (node for node in inside(nodes, index) if node.role in ("row", "listitem"))
     return next((node for node in rows if _LOADING.fullmatch(node.name)), None)
 
 
@@ -185,7 +180,7 @@ def _stalled_pagers(nodes: Sequence[Node], lists: Sequence[int]) -> Iterator[tup
     if not signs:
         return
     yield from ((index, signs[0]) for index in pagers.disabled_ways_on(nodes))
-    after_a_list = {index + len(list(_inside(nodes, index))) + 1 for index in lists}
+    after_a_list = {index + len(list(inside(nodes, index))) + 1 for index in lists}
     for index, node in enumerate(nodes):
         is_in_its_place = index in after_a_list or (node.role == "button" and "disabled" in node.states)
         if is_in_its_place and node in signs and _LOADING.fullmatch(node.name):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, islice, takewhile
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from sceneport_agent import SceneportError
 
 from ..core.session import Session
 from ..panels import Node, page_has
-from . import error_words
+from . import error_words, nesting
 
 _FIELDS = ("textbox", "searchbox", "spinbutton", "combobox", "listbox", "slider", "checkbox", "radio", "switch")
 _DATA = ("row", "listitem", "option", "treeitem", "article", "log")
@@ -105,7 +105,7 @@ def _messages(page: Sequence[Node], target: Node | None) -> Iterator[_Message]:
         if index < quoted_until:
             continue
         if node.role in ("alert", "status", "dialog", "alertdialog"):
-            inside = _inside(page, index)
+            inside = list(nesting.inside(page, index))
             if node.role != "alert" and any(each.role in (*_FIELDS, "row", "log") for each in inside):
                 continue  # a form or a list, whose texts are judged one by one
             quoted_until = index + 1 + len(inside)
@@ -113,10 +113,6 @@ def _messages(page: Sequence[Node], target: Node | None) -> Iterator[_Message]:
             yield _Message(_kind(node, inside), _joined(texts))
         elif node.role == "heading" or (node.role == "text" and not _is_a_line_of_a_log(page, index)):
             yield _Message(node.role, node.name)
-
-
-def _inside(nodes: Sequence[Node], index: int) -> list[Node]:
-    return list(takewhile(lambda node: node.depth > nodes[index].depth, islice(nodes, index + 1, None)))
 
 
 def _kind(node: Node, inside: Sequence[Node]) -> str:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from ..panels import Node
+from .nesting import places_around
 
 LISTS = ("table", "grid", "treegrid", "list", "listbox", "tree", "feed")
 
@@ -68,7 +69,8 @@ def is_safe_to_press(button: Node, nodes: Sequence[Node]) -> bool:
     """A bare Previous or Next may leave or send a form, so the page must show that it turns a list."""
     if way(button.name) == "more" or _NAMES_PAGES.search(button.name.lower()):
         return True
-    if any(each.role == "navigation" and "step" not in each.name.lower() for each in _ancestors(button, nodes)):
+    ancestors = (nodes[each] for each in places_around(nodes, nodes.index(button)))
+    if any(each.role == "navigation" and "step" not in each.name.lower() for each in ancestors):
         return True
     others = list(outside_rows(nodes))
     page_numbers = [node for node in others if node.role in _CONTROLS and node.name.isdigit()]
@@ -121,14 +123,6 @@ def _signs(names: set[str], nodes: Sequence[Node]) -> set[str]:
 def turns_pages(node: Node) -> bool:
     """Such controls often form a list of their own. A "Load more" may be inside the list that it extends."""
     return node.role in _CONTROLS and not _LOADS_MORE.match(node.name.lower())
-
-
-def _ancestors(node: Node, nodes: Sequence[Node]) -> Iterator[Node]:
-    depth = node.depth
-    for above in reversed(nodes[: nodes.index(node)]):
-        if above.depth < depth:
-            depth = above.depth
-            yield above
 
 
 def _counts_more(node: Node) -> bool:
