@@ -33,10 +33,11 @@ class Driver:
         """The same steps would be wrong on a page that holds other data."""
         self._runner.why_not_repeatable = reason
 
-    def require_room_for(self, rows: int) -> None:
-        """Better none of them than the first hundred."""
-        if rows > limits.DIRECT_STEPS - len(self._runner.steps):
-            cause = f"That is {rows} rows, and an action takes at most {limits.DIRECT_STEPS} steps."
+    def require_room_for(self, rows: int, turns: int | None = None) -> None:
+        """Better none of them than the first hundred. `turns` are the steps that lead to them in a long list."""
+        if rows + (turns or 0) > limits.DIRECT_STEPS - len(self._runner.steps):
+            way = "" if turns is None else f", with up to {turns} steps to reach them"
+            cause = f"That is {rows} rows{way}, and an action takes at most {limits.DIRECT_STEPS} steps."
             raise SceneportError("too_large", cause, "Ask for fewer rows at a time, or use the panel's API.")
 
     def builds_on_a_press(self, step: Step) -> bool:

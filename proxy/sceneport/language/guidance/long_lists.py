@@ -7,8 +7,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import replace
 
-from sceneport_agent import SceneportError
-
 from .. import limits, pagers
 from ..reading.content import Content, Item, Row, Table
 from ..reading.instructions import Move
@@ -66,12 +64,7 @@ class LongList:
         turns = len(rows) if self._ends.scroller else 0
         if not all(find_again(row, self.table) for row in rows):
             turns += rows[0].table.rows[-1].page + max(row.page for row in rows)  # back to the start, and on again
-        try:
-            self._driver.require_room_for(len(rows) + turns)
-        except SceneportError as error:
-            cause = f"That is {len(rows)} rows, with up to {turns} steps to reach them"
-            error.message = f"{cause}, and an action takes at most {limits.DIRECT_STEPS} steps."
-            raise
+        self._driver.require_room_for(len(rows), turns)
 
     async def bring(self, row: Row) -> Row:
         """The row as it is now, ready for a click."""
